@@ -219,3 +219,15 @@ impl Default for Shape {
         Self::Box { corners: Default::default() }
     }
 }
+
+impl Shape {
+    /// The kind's code, the points and the radius, as both formats store them.
+    pub(crate) fn parts(&self) -> (u32, &[Vec3], Option<f32>) {
+        match self {
+            Self::Box { corners } => (0, corners, None),
+            Self::Plane { corners } => (1, corners, None),
+            Self::Sphere { center, radius } => (2, std::slice::from_ref(center), Some(*radius)),
+            Self::Cylinder { ends, radius } => (3, ends, Some(*radius)),
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! Values that change over time.
 
-use super::{GlobalSequenceId, Millis};
+use super::{GlobalSequenceId, Millis, Quat, TextureId, Vec3};
 
 code_enum! {
     /// How a track passes from one key to the next.
@@ -76,5 +76,33 @@ pub struct Animated<T> {
 impl<T> From<T> for Animated<T> {
     fn from(value: T) -> Self {
         Self { value, track: None }
+    }
+}
+
+/// A type that tracks hold.
+pub(crate) trait Keyed: Copy + Default + PartialEq {
+    /// Whether Hermite tangents are slopes. Those of rotations are control points, like all Bezier tangents.
+    const HAS_SLOPES: bool = true;
+}
+
+impl Keyed for f32 {}
+impl Keyed for u32 {}
+impl Keyed for Option<TextureId> {}
+impl Keyed for Vec3 {}
+impl Keyed for Quat {
+    const HAS_SLOPES: bool = false;
+}
+
+impl<T> Track<T> {
+    /// The tangents of a key, or ones that bring the curve to rest there.
+    pub(crate) fn tangents_or_flat(&self, key: usize) -> Tangents<T>
+    where
+        T: Keyed,
+    {
+        self.tangents.get(key).copied().unwrap_or_else(|| {
+            let is_slope = T::HAS_SLOPES && self.interpolation == Interpolation::Hermite;
+            let flat = if is_slope { T::default() } else { self.keys[key].value };
+            Tangents { incoming: flat, outgoing: flat }
+        })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use bytemuck::{Pod, Zeroable};
+
 /// A point or direction: X forward, Y left, Z up.
 pub type Vec3 = [f32; 3];
 /// A rotation as x, y, z, w. Real files hold some that are not of unit length.
@@ -11,8 +13,14 @@ pub type Rgb = [f32; 3];
 
 pub(crate) const WHITE: Rgb = [1.0; 3];
 
+/// Files store most colours blue first. Swapping goes either way.
+pub(crate) fn swap_red_and_blue([first, green, last]: Rgb) -> Rgb {
+    [last, green, first]
+}
+
 /// A time on the model's timeline, or a duration, in milliseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(C)]
 pub struct Millis(pub i32);
 
 impl fmt::Display for Millis {
@@ -21,16 +29,33 @@ impl fmt::Display for Millis {
     }
 }
 
+/// What the id types have in common.
+pub(crate) trait Id: Copy {
+    fn new(number: u32) -> Self;
+    fn number(self) -> u32;
+}
+
 macro_rules! ids {
     ($($(#[$meta:meta])* $name:ident,)*) => {$(
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+        #[repr(C)]
         pub struct $name(pub u32);
 
         impl $name {
             /// The id as an index, which may be out of range.
             pub fn index(self) -> usize {
                 self.0 as usize
+            }
+        }
+
+        impl Id for $name {
+            fn new(number: u32) -> Self {
+                Self(number)
+            }
+
+            fn number(self) -> u32 {
+                self.0
             }
         }
 
@@ -60,7 +85,8 @@ ids! {
 }
 
 /// Stored bounds. They are often zero or wrong.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
 pub struct Extent {
     /// May be 0 beside a valid box.
     pub radius: f32,
