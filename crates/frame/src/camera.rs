@@ -67,15 +67,15 @@ impl Camera {
     }
 
     /// Whether any of a sphere may show in a picture of `size`.
-    pub fn may_see(&self, centre: Vec3, radius: f32, size: Size) -> bool {
-        let centre = self.view().transform_point3(centre);
+    pub fn may_see(&self, center: Vec3, radius: f32, size: Size) -> bool {
+        let center = self.view().transform_point3(center);
         let spread = self.spread(size);
         let beside = |offset: f32, slope: f32| {
-            offset.abs() - slope * centre.z > radius * Vec2::new(1.0, slope).length()
+            offset.abs() - slope * center.z > radius * Vec2::new(1.0, slope).length()
         };
-        !(centre.z + radius < self.near
-            || centre.z - radius > self.far
-            || beside(centre.x, spread.x)
-            || beside(centre.y, spread.y))
+        !(center.z + radius < self.near
+            || center.z - radius > self.far
+            || beside(center.x, spread.x)
+            || beside(center.y, spread.y))
     }
 }

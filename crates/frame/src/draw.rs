@@ -16,7 +16,7 @@ pub struct Draw {
     /// Applied to every texture coordinate.
     pub uv_transform: Affine2,
     /// Multiplies the vertex colour. The product is clamped after lighting.
-    pub colour: Vec4,
+    pub color: Vec4,
     /// The range of [`Frame::lights`](crate::Frame::lights) that lights it, or `None` to draw it unlit.
     pub lights: Option<Range<usize>>,
     /// How fragments reach the picture.
@@ -31,7 +31,7 @@ impl Draw {
             texture,
             wrap: [Wrap::Clamp; 2],
             uv_transform: Affine2::IDENTITY,
-            colour: Vec4::ONE,
+            color: Vec4::ONE,
             lights: None,
             state: State::default(),
         }
@@ -102,7 +102,7 @@ impl Default for State {
             depth_test: true,
             depth_write: true,
             two_sided: false,
-            fog: Fogging::ToColour,
+            fog: Fogging::ToColor,
         }
     }
 }
@@ -128,7 +128,7 @@ pub enum Fogging {
     /// Nothing.
     Off,
     /// It fades to the fog's colour.
-    ToColour,
+    ToColor,
     /// It fades to black.
     ToBlack,
 }

@@ -85,8 +85,8 @@ impl Image {
     }
 
     /// One pixel of this colour.
-    pub fn dot(colour: [u8; 4]) -> Self {
-        Self { size: Size { width: 1, height: 1 }, pixels: vec![colour] }
+    pub fn dot(color: [u8; 4]) -> Self {
+        Self { size: Size { width: 1, height: 1 }, pixels: vec![color] }
     }
 
     /// Its size.

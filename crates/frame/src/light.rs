@@ -70,7 +70,7 @@ impl Falloff {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fog {
     /// Its colour, from 0 to 1.
-    pub colour: Vec3,
+    pub color: Vec3,
     /// Where it begins.
     pub start: f32,
     /// Where nothing else shows.

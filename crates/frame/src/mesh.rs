@@ -32,5 +32,5 @@ pub struct Corner {
     /// Its texture coordinate.
     pub uv: Vec2,
     /// Its colour and alpha.
-    pub colour: Vec4,
+    pub color: Vec4,
 }

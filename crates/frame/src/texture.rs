@@ -23,8 +23,8 @@ impl Texture {
     }
 
     /// A texture of one colour.
-    pub fn flat(colour: [u8; 4]) -> Self {
-        Self::new(Image::dot(colour))
+    pub fn flat(color: [u8; 4]) -> Self {
+        Self::new(Image::dot(color))
     }
 
     /// A texture whose levels come from `load`. One that it lacks, or gives in the wrong size, is averaged

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, f32x16, prelude::*, u8x64, u32x16};
 use riser_frame::Frame;
 
-use crate::{Samples, batch::Batch, colour::Colours, fill};
+use crate::{Samples, batch::Batch, color::Colors, fill};
 
 /// Rows of pixels in a band.
 pub const ROWS: usize = 32;
@@ -18,7 +18,7 @@ pub const SIDE: usize = 4;
 #[repr(align(64))]
 pub struct Block {
     /// Colour already multiplied by alpha, red in the low byte.
-    pub colour: [u32; SIDE * SIDE],
+    pub color: [u32; SIDE * SIDE],
     /// See [`Triangle::nearness`](crate::triangle::Triangle::nearness).
     pub nearness: [f32; SIDE * SIDE],
 }
@@ -50,7 +50,7 @@ impl Band {
         let Some((left, right)) = reaches.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { return };
         self.columns = usize::from(left) / SIDE..usize::from(right).div_ceil(SIDE);
         self.samples = job.samples.count();
-        let clear = Block { colour: [u32::from_le_bytes(background); 16], nearness: [0.0; 16] };
+        let clear = Block { color: [u32::from_le_bytes(background); 16], nearness: [0.0; 16] };
         self.blocks.clear();
         self.blocks.resize(ROWS / SIDE * self.columns.len() * self.samples, clear);
 
@@ -74,11 +74,11 @@ impl Band {
         let width = frame.size.width() as usize;
         for (row, lines) in pixels.chunks_mut(SIDE * width).enumerate() {
             for column in self.columns.clone() {
-                let mut colour = mean(simd, self.block(column, row));
+                let mut color = mean(simd, self.block(column, row));
                 if frame.background.is_none() {
-                    colour = straighten(simd, colour);
+                    color = straighten(simd, color);
                 }
-                let block: [[[u8; 4]; SIDE]; SIDE] = bytemuck::cast(colour.bitcast::<u8x64<S>>().to_array());
+                let block: [[[u8; 4]; SIDE]; SIDE] = bytemuck::cast(color.bitcast::<u8x64<S>>().to_array());
                 let mut at = column * SIDE;
                 let shown = SIDE.min(width - at);
                 for four in &block {
@@ -97,18 +97,18 @@ impl Band {
 
 #[inline(always)]
 fn mean<S: Simd>(simd: S, samples: &[Block]) -> u32x16<S> {
-    let mut sum = Colours::splat(simd, [samples.len() as u8 / 2; 4]);
+    let mut sum = Colors::splat(simd, [samples.len() as u8 / 2; 4]);
     for sample in samples {
-        sum = sum.plus(Colours::unpack(u32x16::load_array_ref(simd, &sample.colour)));
+        sum = sum.plus(Colors::unpack(u32x16::load_array_ref(simd, &sample.color)));
     }
     sum.shifted_down(samples.len().ilog2()).pack()
 }
 
 /// Divides colour by alpha, first raising alpha to the brightest channel so that added light survives.
 #[inline(always)]
-fn straighten<S: Simd>(simd: S, colour: u32x16<S>) -> u32x16<S> {
-    let (red, green, blue) = (colour & 255, colour >> 8 & 255, colour >> 16 & 255);
-    let alpha = (colour >> 24).max(red).max(green).max(blue);
+fn straighten<S: Simd>(simd: S, color: u32x16<S>) -> u32x16<S> {
+    let (red, green, blue) = (color & 255, color >> 8 & 255, color >> 16 & 255);
+    let alpha = (color >> 24).max(red).max(green).max(blue);
     let gain = f32x16::splat(simd, 255.0) / alpha.max(1).cast_signed().to_float::<f32x16<S>>();
     let mut straight = alpha << 24;
     for (channel, shift) in [(red, 0), (green, 8), (blue, 16)] {

@@ -25,14 +25,14 @@ pub struct Projected {
 /// The volume that can be drawn, and its mapping to the picture.
 pub struct Frustum {
     planes: [Vec4; 6],
-    centre: Vec2,
+    center: Vec2,
     scale: Vec2,
 }
 
 impl Frustum {
     pub fn new(frame: &Frame) -> Self {
-        let centre = frame.size.as_vec2() / 2.0;
-        let scale = centre / frame.camera.spread(frame.size) * Vec2::new(1.0, -1.0);
+        let center = frame.size.as_vec2() / 2.0;
+        let scale = center / frame.camera.spread(frame.size) * Vec2::new(1.0, -1.0);
         let planes = [
             Vec4::new(0.0, 0.0, 1.0, -frame.camera.near.max(1e-3)),
             Vec4::new(0.0, 0.0, -1.0, frame.camera.far),
@@ -41,7 +41,7 @@ impl Frustum {
             Vec4::new(0.0, scale.y, GUARD_BAND, 0.0),
             Vec4::new(0.0, -scale.y, GUARD_BAND, 0.0),
         ];
-        Self { planes, centre, scale }
+        Self { planes, center, scale }
     }
 
     #[inline]
@@ -54,7 +54,7 @@ impl Frustum {
     #[inline]
     fn place(&self, lit: Lit) -> Projected {
         let offset = lit.position.truncate() * self.scale / lit.position.z;
-        let pixel = offset.clamp(Vec2::splat(-GUARD_BAND), Vec2::splat(GUARD_BAND)) + self.centre;
+        let pixel = offset.clamp(Vec2::splat(-GUARD_BAND), Vec2::splat(GUARD_BAND)) + self.center;
         // The shift makes the cast, which cuts towards zero, round to the nearest on both sides of zero.
         const SHIFT: i32 = 1 << 21;
         let at = pixel.to_array().map(|x| (x * SUBPIXELS as f32 + (SHIFT as f32 + 0.5)) as i32 - SHIFT);

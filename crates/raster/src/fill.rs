@@ -21,7 +21,7 @@ const FAR_FROM_EDGE: i64 = 1 << 30;
 pub fn triangle<S: Simd>(simd: S, job: &Job, triangle: &Triangle, band: &mut Band) {
     // Apart from being faster, the constant pattern changes nothing.
     match job.samples.positions() {
-        &[centre] => blocks(simd, job, triangle, band, &[centre]),
+        &[center] => blocks(simd, job, triangle, band, &[center]),
         positions => blocks(simd, job, triangle, band, positions),
     }
 }
@@ -125,8 +125,8 @@ impl<S: Simd> Patch<'_, S> {
         sample: &mut Block,
     ) {
         let (simd, written) = (self.nearness.simd, shows & fragments.alive);
-        let before = u32x16::load_array_ref(simd, &sample.colour);
-        written.select(fragments.over(before, state.blend), before).store_array(&mut sample.colour);
+        let before = u32x16::load_array_ref(simd, &sample.color);
+        written.select(fragments.over(before, state.blend), before).store_array(&mut sample.color);
         if state.depth_write {
             let before = f32x16::load_array_ref(simd, &sample.nearness);
             written.select(self.nearness(position), before).store_array(&mut sample.nearness);

@@ -17,7 +17,7 @@
 mod band;
 mod batch;
 mod clip;
-mod colour;
+mod color;
 mod fill;
 mod sampler;
 mod samples;

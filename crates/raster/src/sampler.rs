@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16, u64x8};
 use riser_frame::{Image, Texture, Wrap};
 
-use crate::colour::{Colours, Weights, bounded};
+use crate::color::{Colors, Weights, bounded};
 
 /// The one or two mip levels that suit a block.
 #[derive(Clone, Copy)]
@@ -33,9 +33,9 @@ impl<'a> Mips<'a> {
         [u, v]: [f32x16<S>; 2],
         wrap: [Wrap; 2],
         wanted: mask32x16<S>,
-    ) -> Colours<S> {
+    ) -> Colors<S> {
         if let [only] = self.finer.pixels() {
-            return Colours::splat(u.simd, *only);
+            return Colors::splat(u.simd, *only);
         }
         let uv = [within_texture(u, wrap[0]), within_texture(v, wrap[1])];
         let finer = bilinear(self.finer, uv, wrap, wanted);
@@ -66,7 +66,7 @@ fn within_texture<S: Simd>(coordinate: f32x16<S>, wrap: Wrap) -> f32x16<S> {
 
 /// The texels on either side of a coordinate, and the weight of the second.
 #[inline(always)]
-fn neighbours<S: Simd>(coordinate: f32x16<S>, side: u32, wrap: Wrap) -> (i32x16<S>, i32x16<S>, Weights<S>) {
+fn neighbors<S: Simd>(coordinate: f32x16<S>, side: u32, wrap: Wrap) -> (i32x16<S>, i32x16<S>, Weights<S>) {
     let simd = coordinate.simd;
     let (first, last) = (i32x16::splat(simd, 0), i32x16::splat(simd, side as i32 - 1));
     let (before_first, after_last) = if wrap == Wrap::Repeat { (last, first) } else { (first, last) };
@@ -85,10 +85,10 @@ fn bilinear<S: Simd>(
     [u, v]: [f32x16<S>; 2],
     wrap: [Wrap; 2],
     wanted: mask32x16<S>,
-) -> Colours<S> {
+) -> Colors<S> {
     let size = image.size();
-    let (left, right, across) = neighbours(u, size.width(), wrap[0]);
-    let (top, bottom, down) = neighbours(v, size.height(), wrap[1]);
+    let (left, right, across) = neighbors(u, size.width(), wrap[0]);
+    let (top, bottom, down) = neighbors(v, size.height(), wrap[1]);
     let (top, bottom) = (top * size.width() as i32, bottom * size.width() as i32);
     let texels = image.pixels();
     // Away from the texture's sides, left and right are next to each other and load as one.
@@ -103,8 +103,8 @@ fn bilinear<S: Simd>(
         let ((a, b), (c, d)) = (gather_pairs(texels, top + left), gather_pairs(texels, bottom + left));
         [a, b, c, d]
     };
-    let above = Colours::unpack(top_left).lerp(Colours::unpack(top_right), across);
-    let below = Colours::unpack(bottom_left).lerp(Colours::unpack(bottom_right), across);
+    let above = Colors::unpack(top_left).lerp(Colors::unpack(top_right), across);
+    let below = Colors::unpack(bottom_left).lerp(Colors::unpack(bottom_right), across);
     above.lerp(below, down)
 }
 

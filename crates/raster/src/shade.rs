@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3};
 use riser_frame::{Blend, Draw, Fog, Fogging, Frame};
 
 use crate::{
-    colour::{Colours, Weights, bounded},
+    color::{Colors, Weights, bounded},
     sampler::Mips,
-    triangle::{Colouring, Gradient, Triangle},
+    triangle::{Coloring, Gradient, Triangle},
 };
 
 /// Sixteen points, in pixels from a triangle's origin.
@@ -45,7 +45,7 @@ pub struct Fragments<S: Simd> {
     /// Which of them passed the cutoff.
     pub alive: mask32x16<S>,
     added: u32x16<S>,
-    kept: Colours<S>,
+    kept: Colors<S>,
 }
 
 impl<'a> Shader<'a> {
@@ -54,8 +54,8 @@ impl<'a> Shader<'a> {
         let draw = &frame.draws[triangle.draw as usize];
         let fog = match draw.state.fog {
             Fogging::Off => None,
-            Fogging::ToColour => frame.fog,
-            Fogging::ToBlack => frame.fog.map(|fog| Fog { colour: Vec3::ZERO, ..fog }),
+            Fogging::ToColor => frame.fog,
+            Fogging::ToBlack => frame.fog.map(|fog| Fog { color: Vec3::ZERO, ..fog }),
         };
         // The slack keeps a cutoff of n / 255 at n.
         let least_alpha = (draw.state.cutoff * 255.0 + 0.999) as u32;
@@ -69,27 +69,27 @@ impl<'a> Shader<'a> {
         let distance = f32x16::splat(simd, 1.0) / points.on(&triangle.nearness);
         let uv = [points.on(&triangle.uv[0]) * distance, points.on(&triangle.uv[1]) * distance];
         let texels = self.mips(points, wanted).sample(uv, self.draw.wrap, wanted);
-        let mut colours = match &triangle.colour {
-            Colouring::Flat([255, 255, 255, 255]) => texels,
-            Colouring::Flat(colour) => texels.times(Colours::splat(simd, *colour)),
-            Colouring::Smooth(gradients) => {
+        let mut colors = match &triangle.color {
+            Coloring::Flat([255, 255, 255, 255]) => texels,
+            Coloring::Flat(color) => texels.times(Colors::splat(simd, *color)),
+            Coloring::Smooth(gradients) => {
                 let mut channels = [i32x16::splat(simd, 0); 4];
                 for (channel, gradient) in channels.iter_mut().zip(gradients) {
                     *channel = bounded(points.on(gradient) * distance + 0.5, 255.0).to_int();
                 }
-                texels.times(Colours::from_channels(channels))
+                texels.times(Colors::from_channels(channels))
             }
         };
-        let alpha = colours.alpha();
-        if let Some(Fog { colour, start, end }) = self.fog {
+        let alpha = colors.alpha();
+        if let Some(Fog { color, start, end }) = self.fog {
             let thickness = bounded((distance - start) * (256.0 / (end - start)) + 0.5, 256.0);
-            let fog = Colours::splat(
+            let fog = Colors::splat(
                 simd,
-                colour.extend(0.0).to_array().map(|channel| (channel * 255.0 + 0.5) as u8),
+                color.extend(0.0).to_array().map(|channel| (channel * 255.0 + 0.5) as u8),
             );
-            colours = colours.lerp(fog, Weights::new(thickness.to_int()));
+            colors = colors.lerp(fog, Weights::new(thickness.to_int()));
         }
-        Fragments::new(self.draw.state.blend, colours, alpha, alpha.simd_ge(self.least_alpha))
+        Fragments::new(self.draw.state.blend, colors, alpha, alpha.simd_ge(self.least_alpha))
     }
 
     #[inline(always)]
@@ -110,17 +110,17 @@ impl<S: Simd> Fragments<S> {
     /// The picture's alpha is how much of the background it hides. Added light hides none, and a multiplier
     /// hides as much as it darkens.
     #[inline(always)]
-    fn new(blend: Blend, colours: Colours<S>, alpha: u32x16<S>, alive: mask32x16<S>) -> Self {
+    fn new(blend: Blend, colors: Colors<S>, alpha: u32x16<S>, alive: mask32x16<S>) -> Self {
         let full = u32x16::splat(alpha.simd, 255);
         let (added, kept) = match blend {
-            Blend::Replace => (colours.with_alpha(full).pack(), colours),
+            Blend::Replace => (colors.with_alpha(full).pack(), colors),
             Blend::Alpha => {
-                (colours.with_alpha(full).times(Colours::grey(alpha)).pack(), Colours::grey(full - alpha))
+                (colors.with_alpha(full).times(Colors::grey(alpha)).pack(), Colors::grey(full - alpha))
             }
-            Blend::Add => (colours.times(Colours::grey(alpha)).pack() & 0x00ff_ffff, colours),
+            Blend::Add => (colors.times(Colors::grey(alpha)).pack() & 0x00ff_ffff, colors),
             Blend::Multiply | Blend::MultiplyTwice => {
-                let passed = (colours.brightness() << u32::from(blend == Blend::MultiplyTwice)).min(full);
-                ((full - passed) << 24, colours.with_alpha(passed))
+                let passed = (colors.brightness() << u32::from(blend == Blend::MultiplyTwice)).min(full);
+                ((full - passed) << 24, colors.with_alpha(passed))
             }
         };
         Self { alive, added, kept }
@@ -132,9 +132,9 @@ impl<S: Simd> Fragments<S> {
         let kept = match blend {
             Blend::Replace => return self.added,
             Blend::Add => picture,
-            Blend::Alpha | Blend::Multiply => Colours::unpack(picture).times(self.kept).pack(),
+            Blend::Alpha | Blend::Multiply => Colors::unpack(picture).times(self.kept).pack(),
             Blend::MultiplyTwice => {
-                let once = Colours::unpack(picture).times(self.kept).pack();
+                let once = Colors::unpack(picture).times(self.kept).pack();
                 saturating_sum(once, once & 0x00ff_ffff)
             }
         };

@@ -24,7 +24,7 @@ pub struct Triangle {
     pub nearness: Gradient,
     /// The texture coordinate, times nearness.
     pub uv: [Gradient; 2],
-    pub colour: Colouring,
+    pub color: Coloring,
     /// Whether its corners differ enough in distance to need a mip level for each block.
     pub recedes: bool,
 }
@@ -45,7 +45,7 @@ pub struct Gradient {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Colouring {
+pub enum Coloring {
     Flat([u8; 4]),
     /// Each channel from 0 to 255, times nearness.
     Smooth([Gradient; 4]),
@@ -107,11 +107,11 @@ impl Triangle {
             Gradient { base: a, slope: per_b * (b - a) + per_c * (c - a) }
         };
 
-        let colours = corners.map(|corner| corner.lit.colour * 255.0);
-        let colour = if colours[0] == colours[1] && colours[0] == colours[2] {
-            Colouring::Flat(colours[0].to_array().map(|channel| (channel + 0.5) as u8))
+        let colors = corners.map(|corner| corner.lit.color * 255.0);
+        let color = if colors[0] == colors[1] && colors[0] == colors[2] {
+            Coloring::Flat(colors[0].to_array().map(|channel| (channel + 0.5) as u8))
         } else {
-            Colouring::Smooth([0, 1, 2, 3].map(|channel| gradient(colours.map(|colour| colour[channel]))))
+            Coloring::Smooth([0, 1, 2, 3].map(|channel| gradient(colors.map(|color| color[channel]))))
         };
         let [near_a, near_b, near_c] = nearness;
         Some(Self {
@@ -122,7 +122,7 @@ impl Triangle {
             origin: in_pixels(a.at.map(i64::from)),
             nearness: gradient([1.0; 3]),
             uv: [0, 1].map(|axis| gradient(corners.map(|corner| corner.lit.uv[axis]))),
-            colour,
+            color,
             recedes: near_a.max(near_b).max(near_c) > 1.06 * near_a.min(near_b).min(near_c),
         })
     }

@@ -8,7 +8,7 @@ use riser_frame::{Draw, Frame, Geometry, UvSource};
 pub struct Lit {
     pub position: Vec3,
     pub uv: Vec2,
-    pub colour: Vec4,
+    pub color: Vec4,
 }
 
 impl Lit {
@@ -16,7 +16,7 @@ impl Lit {
         Self {
             position: self.position.lerp(other.position, share),
             uv: self.uv.lerp(other.uv, share),
-            colour: self.colour.lerp(other.colour, share),
+            color: self.color.lerp(other.color, share),
         }
     }
 }
@@ -24,14 +24,14 @@ impl Lit {
 /// Calls `emit` with each vertex of `draw`, in order.
 pub fn light(frame: &Frame, draw: &Draw, view: &Affine3A, mut emit: impl FnMut(Lit)) {
     let lights = draw.lights.clone().map(|range| &frame.lights[range]);
-    let mut finish = |position: Vec3, normal: Vec3, uv: Vec2, mut colour: Vec4| {
+    let mut finish = |position: Vec3, normal: Vec3, uv: Vec2, mut color: Vec4| {
         if let Some(lights) = lights {
-            colour *= lights.iter().map(|light| light.on(position, normal)).sum::<Vec3>().extend(1.0);
+            color *= lights.iter().map(|light| light.on(position, normal)).sum::<Vec3>().extend(1.0);
         }
         emit(Lit {
             position: view.transform_point3(position),
             uv: draw.uv_transform.transform_point2(uv),
-            colour: colour.max(Vec4::ZERO).min(Vec4::ONE),
+            color: color.max(Vec4::ZERO).min(Vec4::ONE),
         });
     };
     match &draw.geometry {
@@ -52,12 +52,12 @@ pub fn light(frame: &Frame, draw: &Draw, view: &Affine3A, mut emit: impl FnMut(L
                         sphere_map(view.transform_point3(position), view.transform_vector3(normal))
                     }
                 };
-                finish(position, normal, uv, draw.colour);
+                finish(position, normal, uv, draw.color);
             }
         }
         Geometry::Quads { quads, normal } => {
             for corner in frame.quads[quads.clone()].as_flattened() {
-                finish(corner.position, *normal, corner.uv, corner.colour * draw.colour);
+                finish(corner.position, *normal, corner.uv, corner.color * draw.color);
             }
         }
     }

@@ -29,7 +29,7 @@ fn at(x: f32, y: f32, distance: f32) -> Vec3 {
 /// Adds a quad whose corners are its texture's top left, bottom left, bottom right and top right.
 fn quad(frame: &mut Frame, corners: [Vec3; 4], texture: Texture) -> &mut Draw {
     let uvs = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
-    frame.quads.push([0, 1, 2, 3].map(|i| Corner { position: corners[i], uv: uvs[i], colour: Vec4::ONE }));
+    frame.quads.push([0, 1, 2, 3].map(|i| Corner { position: corners[i], uv: uvs[i], color: Vec4::ONE }));
     let quads = frame.quads.len() - 1..frame.quads.len();
     frame.draws.push(Draw::new(Geometry::Quads { quads, normal: Vec3::X }, Arc::new(texture)));
     frame.draws.last_mut().unwrap()
@@ -39,8 +39,8 @@ fn rectangle([left, top, right, bottom]: [f32; 4], distance: f32) -> [Vec3; 4] {
     [(left, top), (left, bottom), (right, bottom), (right, top)].map(|(x, y)| at(x, y, distance))
 }
 
-fn sheet(frame: &mut Frame, distance: f32, colour: [u8; 4]) -> &mut Draw {
-    quad(frame, rectangle([0.0, 0.0, 32.0, 32.0], distance), Texture::flat(colour))
+fn sheet(frame: &mut Frame, distance: f32, color: [u8; 4]) -> &mut Draw {
+    quad(frame, rectangle([0.0, 0.0, 32.0, 32.0], distance), Texture::flat(color))
 }
 
 fn draw_with(frame: &Frame, samples: u8) -> Image {
@@ -49,7 +49,7 @@ fn draw_with(frame: &Frame, samples: u8) -> Image {
     picture
 }
 
-fn centre(frame: &Frame) -> [u8; 4] {
+fn center(frame: &Frame) -> [u8; 4] {
     draw_with(frame, 1).pixel(16, 16)
 }
 
@@ -68,13 +68,13 @@ fn each_blend_mode_has_its_factors() {
     ] {
         let mut frame = stage();
         sheet(&mut frame, 16.0, [200, 50, 0, 102]).state.blend = blend;
-        assert_eq!(centre(&frame), expected, "{blend:?}");
+        assert_eq!(center(&frame), expected, "{blend:?}");
     }
 }
 
 #[test]
 fn a_transparent_picture_keeps_added_light_and_shadow() {
-    for (blend, colour, expected) in [
+    for (blend, color, expected) in [
         (Blend::Add, [100, 50, 0, 255], [255, 128, 0, 100]),
         (Blend::Add, [0, 0, 0, 255], [0; 4]),
         (Blend::Alpha, [255, 0, 0, 102], [255, 0, 0, 102]),
@@ -82,8 +82,8 @@ fn a_transparent_picture_keeps_added_light_and_shadow() {
         (Blend::MultiplyTwice, [128, 128, 128, 255], [0; 4]),
     ] {
         let mut frame = Frame { background: None, ..stage() };
-        sheet(&mut frame, 16.0, colour).state.blend = blend;
-        assert_eq!(centre(&frame), expected, "{blend:?}");
+        sheet(&mut frame, 16.0, color).state.blend = blend;
+        assert_eq!(center(&frame), expected, "{blend:?}");
     }
 }
 
@@ -92,7 +92,7 @@ fn the_cutoff_drops_less_alpha_and_keeps_equal() {
     for (alpha, red) in [(191, 100), (192, 255)] {
         let mut frame = stage();
         sheet(&mut frame, 16.0, [255, 0, 0, alpha]).state.cutoff = 192.0 / 255.0;
-        assert_eq!(centre(&frame)[0], red);
+        assert_eq!(center(&frame)[0], red);
     }
 }
 
@@ -102,7 +102,7 @@ fn depth_hides_what_is_farther_unless_switched_off() {
         let mut frame = stage();
         sheet(&mut frame, 16.0, [0, 255, 0, 255]).state.depth_write = depth_write;
         sheet(&mut frame, distance, [255, 0, 0, 255]).state.depth_test = depth_test;
-        centre(&frame)[0] == 255
+        center(&frame)[0] == 255
     };
     assert!(!red_after_green(20.0, true, true));
     assert!(red_after_green(16.0, true, true));
@@ -117,12 +117,12 @@ fn back_faces_show_only_when_two_sided() {
         let mut frame = stage();
         quad(&mut frame, rectangle([32.0, 0.0, 0.0, 32.0], 16.0), Texture::flat([255; 4])).state.two_sided =
             two_sided;
-        assert_eq!(centre(&frame)[0], red);
+        assert_eq!(center(&frame)[0], red);
     }
 }
 
 #[test]
-fn a_pixel_centre_on_a_top_or_left_edge_is_inside() {
+fn a_pixel_center_on_a_top_or_left_edge_is_inside() {
     let mut frame = stage();
     quad(&mut frame, rectangle([2.5, 4.5, 6.5, 9.5], 16.0), Texture::flat([255; 4]));
     let expected = Image::from_fn(frame.size, |x, y| match (x, y) {
@@ -133,7 +133,7 @@ fn a_pixel_centre_on_a_top_or_left_edge_is_inside() {
 }
 
 #[test]
-fn clipped_neighbours_cover_every_sample_once() {
+fn clipped_neighbors_cover_every_sample_once() {
     let mut frame = stage();
     let spoke = |i: u32| Vec2::from_angle((i % 14) as f32 * std::f32::consts::TAU / 14.0) * 30_000.0;
     // A tilted plane that runs behind the eye and far past the picture's sides.
@@ -152,7 +152,7 @@ fn nothing_shows_outside_the_clip_distances() {
     for (distance, red) in [(0.9, 100), (1.1, 255), (999.0, 255), (1001.0, 100)] {
         let mut frame = stage();
         sheet(&mut frame, distance, [255; 4]);
-        assert_eq!(centre(&frame)[0], red, "at {distance}");
+        assert_eq!(center(&frame)[0], red, "at {distance}");
     }
 }
 
@@ -201,25 +201,25 @@ fn anti_aliasing_gives_the_share_that_is_covered() {
 }
 
 #[test]
-fn lights_multiply_the_colour_before_it_is_clamped() {
+fn lights_multiply_the_color_before_it_is_clamped() {
     let mut frame = stage();
     let source = Source::Towards(vec3(0.6, 0.0, 0.8));
     frame.lights.push(Light { source, diffuse: vec3(1.0, 2.0, 5.0), ambient: Vec3::splat(0.2) });
     let draw = sheet(&mut frame, 16.0, [200, 200, 200, 255]);
-    (draw.lights, draw.colour) = (Some(0..1), vec4(0.5, 0.5, 0.5, 1.0));
-    assert_eq!(centre(&frame), [80, 140, 200, 255]);
+    (draw.lights, draw.color) = (Some(0..1), vec4(0.5, 0.5, 0.5, 1.0));
+    assert_eq!(center(&frame), [80, 140, 200, 255]);
 }
 
 #[test]
 fn fog_thickens_evenly() {
     for (fog, expected) in [
         (Fogging::Off, [200, 0, 0, 255]),
-        (Fogging::ToColour, [150, 0, 64, 255]),
+        (Fogging::ToColor, [150, 0, 64, 255]),
         (Fogging::ToBlack, [150, 0, 0, 255]),
     ] {
-        let mut frame = Frame { fog: Some(Fog { colour: Vec3::Z, start: 10.0, end: 50.0 }), ..stage() };
+        let mut frame = Frame { fog: Some(Fog { color: Vec3::Z, start: 10.0, end: 50.0 }), ..stage() };
         sheet(&mut frame, 20.0, [200, 0, 0, 255]).state.fog = fog;
-        assert_eq!(centre(&frame), expected);
+        assert_eq!(center(&frame), expected);
     }
 }
 
@@ -248,7 +248,7 @@ fn clutter(seed: u64) -> Frame {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut frame =
         Frame { size: Size::new(101, 75).unwrap(), background: (seed > 0).then_some(GREY), ..stage() };
-    frame.fog = Some(Fog { colour: Vec3::ONE, start: 20.0, end: 90.0 });
+    frame.fog = Some(Fog { color: Vec3::ONE, start: 20.0, end: 90.0 });
     for _ in 0..60 {
         let size = Size::new(random.u32(1..40), random.u32(1..40)).unwrap();
         let texture = Texture::new(Image::from_fn(size, |_, _| random.u32(..).to_le_bytes()));
@@ -264,7 +264,7 @@ fn clutter(seed: u64) -> Frame {
             frame.quads.push(std::array::from_fn(|_| Corner {
                 position: middle + vec3(wild(reach), wild(reach), wild(reach)),
                 uv: Vec2::new(wild(1.5), wild(1.5)),
-                colour: vec4(wild(0.5), wild(0.5), wild(0.5), wild(0.5)) + 0.6,
+                color: vec4(wild(0.5), wild(0.5), wild(0.5), wild(0.5)) + 0.6,
             }));
         }
         let mut draw = Draw::new(
@@ -280,7 +280,7 @@ fn clutter(seed: u64) -> Frame {
             depth_test: random.bool(),
             depth_write: random.bool(),
             two_sided: random.bool(),
-            fog: random.choice([Fogging::Off, Fogging::ToColour, Fogging::ToBlack]).unwrap(),
+            fog: random.choice([Fogging::Off, Fogging::ToColor, Fogging::ToBlack]).unwrap(),
         };
         frame.draws.push(draw);
     }

@@ -4,7 +4,7 @@ use fearless_simd::{f32x16, i32x16, prelude::*, u16x32, u32x16};
 
 /// Sixteen colours, with sixteen bits of room for each channel.
 #[derive(Clone, Copy)]
-pub struct Colours<S: Simd> {
+pub struct Colors<S: Simd> {
     red_blue: u16x32<S>,
     green_alpha: u16x32<S>,
 }
@@ -20,10 +20,10 @@ impl<S: Simd> Weights<S> {
     }
 }
 
-impl<S: Simd> Colours<S> {
+impl<S: Simd> Colors<S> {
     #[inline(always)]
-    pub fn splat(simd: S, colour: [u8; 4]) -> Self {
-        Self::unpack(u32x16::splat(simd, u32::from_le_bytes(colour)))
+    pub fn splat(simd: S, color: [u8; 4]) -> Self {
+        Self::unpack(u32x16::splat(simd, u32::from_le_bytes(color)))
     }
 
     #[inline(always)]
