@@ -1,7 +1,8 @@
 //! The game's file names: bytes in no stated encoding, parted by either slash.
 
-use std::fmt::Write;
 use std::path::PathBuf;
+
+use percent_encoding::{CONTROLS, percent_encode, percent_encode_byte};
 
 pub(crate) const MODEL_EXTENSIONS: [&str; 2] = ["mdx", "mdl"];
 pub(crate) const TEXTURE_EXTENSIONS: [&str; 4] = ["blp", "tga", "dds", "png"];
@@ -33,7 +34,7 @@ fn safe_part(part: &[u8]) -> String {
             || (at == 0 && is_device)
             || (at + 1 == part.len() && byte == b'.');
         if escape {
-            safe.extend(format!("%{byte:02X}").bytes());
+            safe.extend(percent_encode_byte(byte).bytes());
         } else {
             safe.push(byte);
         }
@@ -103,13 +104,6 @@ pub(crate) fn substitutes(name: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 pub(crate) fn display(name: &[u8]) -> String {
     match str::from_utf8(name) {
         Ok(text) if !text.contains(char::is_control) => text.to_owned(),
-        _ => name.iter().fold(String::new(), |mut text, &byte| {
-            if matches!(byte, b' '..=b'~') {
-                text.push(byte.into());
-            } else {
-                let _ = write!(text, "%{byte:02X}");
-            }
-            text
-        }),
+        _ => percent_encode(name, CONTROLS).to_string(),
     }
 }

@@ -5,6 +5,9 @@ use crate::{TextureFormat, name};
 /// The longest path that the game handles.
 const MAX_NAME_BYTES: usize = 260;
 
+/// How many of the bytes before a model's path field are allowed to look like part of it.
+const MAX_STRAY_BYTES: usize = 24;
+
 /// What a member is, judged by its first bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Content {
@@ -66,10 +69,11 @@ pub(super) fn in_list_file(list: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub(super) fn search(bytes: &[u8], content: Content, propose: &mut impl FnMut(&[u8])) {
     for run in bytes.split(|&byte| byte < b' ' || byte == b'"').filter(|run| run.len() > 1) {
         if content == Content::Model {
-            // The numbers before a model's path field can pass for letters.
             if looks_like_a_file(run) {
                 let earliest = run.len().saturating_sub(MAX_NAME_BYTES);
-                (earliest..run.len()).take(24).for_each(|start| propose_with_kin(&run[start..], propose));
+                (earliest..run.len())
+                    .take(MAX_STRAY_BYTES)
+                    .for_each(|start| propose_with_kin(&run[start..], propose));
             }
             continue;
         }

@@ -69,8 +69,6 @@ impl Source {
             mode: ReadMode::Permissive,
             max_sector_size: 32 << 20,
             max_single_unit_bytes: MAX_MEMBER_BYTES,
-            // The game does not check them, so a map that plays may have wrong ones.
-            verify_sector_checksums: false,
             ..ReadOptions::default()
         };
         mpq::Archive::with_options(self.stream()?, options)
@@ -133,11 +131,13 @@ impl Archive {
         format!("{self}:{}", name::display(name))
     }
 
-    /// The name as given if the archive has that, or else tidied.
+    /// The name as given if the archive has that, or else tidied, or else with the `%XX` of a listing
+    /// turned back into bytes, which is the only way to type a name in a legacy encoding.
     pub(crate) fn spelling(&self, name: &[u8]) -> Option<Vec<u8>> {
-        [name.to_vec(), name::tidy(name)]
-            .into_iter()
-            .find(|name| self.find(name).is_some() || self.stood_in_for(name).is_some())
+        let tidy = name::tidy(name);
+        let unescaped = percent_encoding::percent_decode(&tidy).collect();
+        let is_member = |name: &Vec<u8>| self.find(name).is_some() || self.stood_in_for(name).is_some();
+        [name.to_vec(), tidy, unescaped].into_iter().find(is_member)
     }
 
     fn find(&self, name: &[u8]) -> Option<(BlockId, &HashEntry)> {

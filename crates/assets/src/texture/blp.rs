@@ -58,7 +58,7 @@ pub(super) fn parse(bytes: &[u8], format: TextureFormat) -> Result<Texture<'_>, 
     let locate = |level: usize| locate(bytes, &declared[level], codec.level_bytes(size.at_level(level)));
     let first = locate(0).ok_or_else(|| cut_off(bytes, "first level"))?;
     let levels = (0..declared.len())
-        .map(locate)
+        .map(|level| locate(level).filter(|found| level == 0 || found.len() <= declared[level].len()))
         .collect::<Option<Vec<_>>>()
         .filter(|levels| are_apart(levels, shared))
         .unwrap_or_else(|| vec![first]);

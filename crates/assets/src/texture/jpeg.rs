@@ -23,7 +23,7 @@ pub(super) struct Jpeg<'a> {
 
 impl Jpeg<'_> {
     pub fn decode(&self, level: &[u8], size: Size) -> Result<Image, String> {
-        decode(&self.stream(level), size).map_err(|error| error.to_string().trim().to_owned())
+        decode(&self.stream(level), size)
     }
 
     fn stream<'a>(&self, level: &'a [u8]) -> Cow<'a, [u8]> {
@@ -38,25 +38,25 @@ impl Jpeg<'_> {
     }
 }
 
-fn decode(stream: &[u8], size: Size) -> Result<Image, DecodeErrors> {
+fn decode(stream: &[u8], size: Size) -> Result<Image, String> {
     let limit = MAX_TEXTURE_SIDE as usize;
     let options = DecoderOptions::new_fast().set_max_width(limit).set_max_height(limit);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(stream), options);
-    decoder.decode_headers()?;
+    decoder.decode_headers().map_err(complaint)?;
     let (Some((width, height)), Some(stored)) = (decoder.dimensions(), decoder.input_colorspace()) else {
         return Err("no frame header".into());
     };
     // A larger frame is cropped: one common writer stops halving a level too early.
     if width < size.width as usize || height < size.height as usize {
-        return Err(DecodeErrors::Format(format!("a {width}x{height} frame is smaller than the texture")));
+        return Err(format!("a {width}x{height} frame is smaller than the texture"));
     }
     if width * height > stream.len().saturating_mul(MOST_PIXELS_PER_BYTE) {
-        return Err(DecodeErrors::Format(format!("too few bytes for a {width}x{height} frame")));
+        return Err(format!("too few bytes for a {width}x{height} frame"));
     }
 
     // Asking for the stored colour space keeps the decoder from converting anything.
     decoder.set_options(options.jpeg_set_out_colorspace(stored));
-    let mut samples = decoder.decode()?;
+    let mut samples = decoder.decode().map_err(complaint)?;
     let channels = stored.num_components();
     if (width, height) != (size.width as usize, size.height as usize) {
         let rows = samples.chunks(width * channels).take(size.height as usize);
@@ -69,8 +69,15 @@ fn decode(stream: &[u8], size: Size) -> Result<Image, DecodeErrors> {
         }
         3 => Ok(size.filled_with(samples.as_chunks().0.iter().map(|&[b, g, r]| [r, g, b, 255]).collect())),
         1 => Ok(size.filled_with(samples.iter().map(|&grey| [grey, grey, grey, 255]).collect())),
-        _ => Err(DecodeErrors::Format(format!("a frame of {channels} channels"))),
+        _ => Err(format!("a frame of {channels} channels")),
     }
+}
+
+fn complaint(error: DecodeErrors) -> String {
+    if error.is_recoverable_eof() {
+        return "its JPEG stream ends before the picture is complete".into();
+    }
+    error.to_string().trim().to_owned()
 }
 
 fn swap_red_and_blue(samples: &mut [u8]) {

@@ -11,9 +11,12 @@ mod packed;
 mod palette;
 
 use std::fmt;
+use std::ops::Range;
 
 /// The longest side, in pixels, of a texture that is read.
 pub const MAX_TEXTURE_SIDE: u32 = 8192;
+
+const PIXELS_WORTH_A_THREAD: usize = 256 * 128;
 
 /// Decoded pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,7 +137,7 @@ pub struct Texture<'a> {
     alpha: bool,
     codec: Codec<'a>,
     /// Where level 0 lies, and then the rest of the chain if that is whole.
-    levels: Vec<std::ops::Range<usize>>,
+    levels: Vec<Range<usize>>,
 }
 
 impl<'a> Texture<'a> {
@@ -174,9 +177,17 @@ impl<'a> Texture<'a> {
     /// Unlike [`decode`](Self::decode), this keeps the fourth channel of a JPEG that declares no
     /// alpha, as the game is reported to do on models, unless that channel is blank.
     pub fn decode_levels(&self) -> Result<Vec<Image>, TextureError> {
-        let mut levels = vec![self.decode_level(0)?];
-        let smaller: Result<Vec<_>, _> =
-            (1..self.levels.len()).map(|level| self.decode_level(level)).collect();
+        let largest = || self.decode_level(0);
+        let smaller =
+            || (1..self.levels.len()).map(|level| self.decode_level(level)).collect::<Result<Vec<_>, _>>();
+        // The smaller levels of a JPEG together cost nearly as much as the largest.
+        let slow = matches!(self.codec, Codec::Jpeg(_)) && self.size.pixels() >= PIXELS_WORTH_A_THREAD;
+        let (largest, smaller) = if slow && self.levels.len() > 1 {
+            rayon::join(largest, smaller)
+        } else {
+            (largest(), smaller())
+        };
+        let mut levels = vec![largest?];
         levels.extend(smaller.unwrap_or_default());
         if self.has_undeclared_alpha() && (!matches!(self.codec, Codec::Jpeg(_)) || levels[0].is_invisible())
         {
