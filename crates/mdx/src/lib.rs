@@ -2,12 +2,14 @@
 
 mod diagnostic;
 mod document;
+mod mdl;
 mod mdx;
 mod read;
 mod schema;
 
 pub use diagnostic::{Error, Place, SourceLine, Tag, Warning};
 pub use document::*;
+pub use mdl::{Loss, LossKind, Mdl};
 pub use mdx::Layout;
 pub use read::{Format, Parsed, SIZE_LIMIT};
 

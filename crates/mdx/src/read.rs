@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Document, Error, Warning, diagnostic::Warnings, mdx};
+use crate::{Document, Error, Warning, diagnostic::Warnings, mdl, mdx};
 
 /// The largest file that is read, in bytes.
 pub const SIZE_LIMIT: usize = 256 << 20;
@@ -32,7 +32,7 @@ pub enum Format {
 impl Format {
     /// The form of model that `bytes` look like, judged by their start alone.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        if bytes.starts_with(mdx::MAGIC) { Some(Self::Mdx) } else { None }
+        if bytes.starts_with(mdx::MAGIC) { Some(Self::Mdx) } else { mdl::is_mdl(bytes).then_some(Self::Mdl) }
     }
 }
 
@@ -69,7 +69,7 @@ impl Document {
         let (format, document) = if bytes.starts_with(mdx::MAGIC) {
             (Format::Mdx, mdx::read(bytes, &mut warnings)?)
         } else {
-            return Err(Error::NotAModel);
+            (Format::Mdl, mdl::read(bytes, &mut warnings)?)
         };
         Ok(Parsed { document, format, warnings: warnings.finish() })
     }

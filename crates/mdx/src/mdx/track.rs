@@ -55,7 +55,7 @@ pub fn encode<T: Stored + Keyed>(
     track.global_sequence.append_to(out);
 
     let put = |value, bytes: &mut [u8], index: usize| {
-        convert(value).store(&mut bytes[Millis::SIZE + index * T::SIZE..][..T::SIZE])
+        convert(value).store(&mut bytes[Millis::SIZE + index * T::SIZE..][..T::SIZE]);
     };
     let put_key = |key: &Key<T>, bytes: &mut [u8]| {
         key.time.store(&mut bytes[..Millis::SIZE]);

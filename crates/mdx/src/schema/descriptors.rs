@@ -11,7 +11,7 @@ pub type Mark = &'static [u8; 4];
 pub struct Plain;
 /// A plain value, always written.
 pub struct Value(pub Keyword);
-/// A plain value that text leaves out when it is zero, empty or `None`.
+/// A plain value that text leaves out when it is zero, empty or `None`, as the record's default must be.
 pub struct Optional(pub Keyword);
 /// An optional id, for whose absence text has a word.
 pub struct IdOr(pub Keyword, pub Keyword);
@@ -60,8 +60,8 @@ pub struct Array(pub Mark);
 pub struct Records<D>(pub Option<Mark>, pub D);
 /// In MDL, one entry for each item of a list.
 pub struct Each<D>(pub D);
-/// In MDL, [`Each`] inside a block that declares their number.
-pub struct Counted<D>(pub Keyword, pub D);
+/// In MDL, a block that declares the number of its entries.
+pub struct Counted<D>(pub Keyword, pub Each<D>);
 /// In MDL, a block of bare vectors that declares their number.
 pub struct Vectors(pub Keyword);
 /// One descriptor for MDX and another for MDL.

@@ -1,7 +1,7 @@
 //! The fields of every record, in the order of MDX.
 
 use super::descriptors::*;
-use crate::{document::*, mdx::binary_fields};
+use crate::{document::*, mdl::text_fields, mdx::binary_fields};
 
 /// Declares a descriptor that is the listed ones in turn. `.field => …` describes a field; `self => …` is
 /// for a descriptor that needs the whole record.
@@ -9,6 +9,7 @@ macro_rules! fields {
     ($($name:ident for $record:ty { $($fields:tt)* })*) => {$(
         pub struct $name;
         binary_fields!($name for $record { $($fields)* });
+        text_fields!($name for $record { $($fields)* });
     )*};
 }
 
@@ -256,11 +257,6 @@ fields! {
         self => EventTrack,
     }
 
-    CollisionShapeFields for CollisionShape {
-        .node => Base(NodeKind::CollisionShape, &[]),
-        .shape => ShapeForm,
-    }
-
     CameraFields for Camera {
         .name => Title,
         .position => Value("Position"),
@@ -292,4 +288,24 @@ binary_fields!(GeosetFields for Geoset {
     .extent => ExtentFields,
     .sequence_extents => Records(None, ExtentFields),
     .uv_sets => Records(Some(b"UVAS"), Array(b"UVBS")),
+});
+
+text_fields!(GeosetFields for Geoset {
+    .vertices => Vectors("Vertices"),
+    .normals => Vectors("Normals"),
+    .uv_sets => Each(Vectors("TVertices")),
+    .vertex_groups => VertexGroups,
+    self => Faces,
+    self => BoneGroups,
+    .extent => ExtentFields,
+    .sequence_extents => Each(Block("Anim", ExtentFields)),
+    self => GeosetSettings,
+});
+
+/// Text gives a shape in loose parts, so there [`ShapeForm`] describes the whole record.
+pub struct CollisionShapeFields;
+
+binary_fields!(CollisionShapeFields for CollisionShape {
+    .node => Base(NodeKind::CollisionShape, &[]),
+    .shape => ShapeForm,
 });
