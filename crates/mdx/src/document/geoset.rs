@@ -108,6 +108,12 @@ impl Geoset {
             .chain(last)
             .map(move |run| (run.primitive, take_up_to(&mut rest, run.index_count)))
     }
+
+    /// The runs with counts that add up, whatever edits the indices have had.
+    pub(crate) fn exact_runs(&self) -> impl Iterator<Item = PrimitiveRun> {
+        self.primitives()
+            .map(|(primitive, indices)| PrimitiveRun { primitive, index_count: indices.len() as u32 })
+    }
 }
 
 fn take_up_to<'a, T>(rest: &mut &'a [T], count: u32) -> &'a [T] {

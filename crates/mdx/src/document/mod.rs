@@ -51,6 +51,8 @@ pub use scene::*;
 pub use track::*;
 pub use units::*;
 
+use std::collections::BTreeSet;
+
 use crate::Layout;
 
 /// Everything that a model file holds.
@@ -121,6 +123,19 @@ impl Document {
     /// Like [`nodes`](Self::nodes), for editing.
     pub fn nodes_mut(&mut self) -> impl Iterator<Item = (NodeKind, &mut Node)> {
         all_nodes!(self, iter_mut, &mut)
+    }
+
+    /// Makes a root node with an unused id, and adds its pivot. The caller puts it in one of the lists.
+    pub fn new_node(&mut self, name: Name, pivot: Vec3) -> Node {
+        let mut id = ObjectId(self.pivots.len() as u32);
+        // Real files have nodes whose ids lie past the last pivot.
+        let taken: BTreeSet<_> = self.nodes().map(|(_, node)| node.id).filter(|&other| other >= id).collect();
+        while taken.contains(&id) {
+            id.0 += 1;
+        }
+        self.pivots.resize(id.index(), Vec3::default());
+        self.pivots.push(pivot);
+        Node { name, id, ..Node::default() }
     }
 
     /// A node's rest position: the origin if the file gives none.

@@ -139,9 +139,11 @@ impl TextField<Name> for Title {
 }
 
 impl TextField<bool> for Switch {
-    fn parse(&self, value: &mut bool, word: Word, _: &mut Parser) -> Outcome<bool> {
-        *value |= word.is(self.0);
-        Ok(word.is(self.0))
+    fn parse(&self, value: &mut bool, word: Word, from: &mut Parser) -> Outcome<bool> {
+        // Some tools give the word a number, as in `Squirt 1`.
+        word.introduces(self.0, || {
+            from.declared().map(|number| *value = number.is_none_or(|it| it.count != 0))
+        })
     }
 
     fn print(&self, value: &bool, _: &bool, out: &mut Printer) {

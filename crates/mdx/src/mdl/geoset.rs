@@ -76,12 +76,12 @@ impl TextField<Geoset> for Faces {
 
     fn print(&self, geoset: &Geoset, _: &Geoset, out: &mut Printer) {
         let mut runs = Vec::with_capacity(1);
-        for (mut primitive, indices) in geoset.primitives() {
-            if let Primitive::Unknown(code) = primitive {
+        for mut run in geoset.exact_runs() {
+            if let Primitive::Unknown(code) = run.primitive {
                 out.lose(LossKind::UnknownCode, &format!("{code} as Triangles"));
-                primitive = Primitive::Triangles;
+                run.primitive = Primitive::Triangles;
             }
-            join(&mut runs, PrimitiveRun { primitive, index_count: indices.len() as u32 });
+            join(&mut runs, run);
         }
         let size = |run: &PrimitiveRun| run.index_count;
         if !geoset.runs.is_empty() && !runs.iter().map(size).eq(geoset.runs.iter().map(size)) {

@@ -23,6 +23,8 @@ pub enum LossKind {
     UnusedValue,
     /// Flag bits with no keyword.
     UnknownFlags,
+    /// A node's flags that contradict its kind, as when a helper is flagged as a bone.
+    KindFlags,
     /// A filter mode, light kind, interpolation or the like with no keyword.
     UnknownCode,
     /// A field with no keyword in the classic dialect.
@@ -45,6 +47,9 @@ impl fmt::Display for LossKind {
                 "MDL has no place for a static value that is overridden or switched off; it is left out"
             }
             Self::UnknownFlags => "MDL has no keyword for some flag bits; they are left out",
+            Self::KindFlags => {
+                "MDL cannot hold node flags that contradict the node's kind; they are corrected"
+            }
             Self::UnknownCode => {
                 "MDL has no keyword for an unknown mode or kind; a known one is written instead"
             }

@@ -27,17 +27,17 @@ const NODE_FLAGS: Flags<NodeFlags> = Flags {
         ("DontInheritScaling", NodeFlags::DONT_INHERIT_SCALING),
         ("DontInheritRotation", NodeFlags::DONT_INHERIT_ROTATION),
     ],
-    // From 0x8000 up, the meaning depends on the node's kind.
-    elsewhere: NodeFlags::from_bits_retain(!0x7fff),
+    elsewhere: NodeFlags::from_bits_retain(!COMMON_BITS),
 };
+
+/// The flags that any node can have.
+const COMMON_BITS: u32 = 0xff;
+/// The flags that repeat a node's kind. Above them, the meaning depends on the kind.
+const KIND_BITS: u32 = 0x7f00;
 
 impl Base {
     fn own_flags(&self) -> Flags<NodeFlags> {
-        Flags {
-            words: self.1,
-            aliases: &[],
-            elsewhere: NodeFlags::from_bits_retain(!NODE_FLAGS.elsewhere.bits()),
-        }
+        Flags { words: self.1, aliases: &[], elsewhere: NodeFlags::from_bits_retain(COMMON_BITS | KIND_BITS) }
     }
 }
 
@@ -70,6 +70,9 @@ impl TextField<Node> for Base {
         NodeIdentity.print(node, default, out);
         NODE_FLAGS.print(&node.flags, &default.flags, out);
         self.own_flags().print(&node.flags, &default.flags, out);
+        if node.flags.bits() & KIND_BITS != 0 {
+            out.lose(LossKind::KindFlags, "");
+        }
     }
 
     fn print_last(&self, node: &Node, out: &mut Printer) {

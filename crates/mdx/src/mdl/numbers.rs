@@ -62,19 +62,23 @@ impl Parser<'_, '_> {
         self.unusual_integer(range)
     }
 
-    /// One with a sign, a point or an exponent.
+    /// One with a sign, a point or an exponent. Exporters that count in frames write times such as `33.333`.
     #[inline(never)]
     fn unusual_integer(&mut self, range: RangeInclusive<i64>) -> Outcome<i64> {
-        let token = self.token().text;
-        match fast_float2::parse::<f64, _>(token) {
-            Ok(value) if value.fract() == 0.0 && range.contains(&(value as i64)) => {
-                self.offset += token.len();
-                Ok(value as i64)
-            }
-            Ok(value) if value.fract() == 0.0 => {
-                Err(self.expected(&format_args!("a number from {} to {}", range.start(), range.end())))
-            }
-            _ => Err(self.expected(&"a whole number")),
+        let token = self.token();
+        let exact = fast_float2::parse::<f64, _>(token.text).ok().filter(|value| value.is_finite());
+        let exact = exact.ok_or_else(|| self.expected(&"a whole number"))?;
+        let value = exact.round() as i64;
+        if !range.contains(&value) {
+            return Err(self.expected(&format_args!("a number from {} to {}", range.start(), range.end())));
         }
+        if exact.fract() != 0.0 {
+            self.warn(
+                token.offset,
+                format_args!("{token} should be a whole number, and is rounded to {value}"),
+            );
+        }
+        self.offset += token.text.len();
+        Ok(value)
     }
 }

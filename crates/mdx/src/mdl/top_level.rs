@@ -85,6 +85,13 @@ pub fn parse(from: &mut Parser) -> Outcome<Document> {
         is_skipping = true;
     }
 
+    // Only a tool writes totals, and a tool writes pivots too. A fragment typed by hand needs neither.
+    if !from.claims.is_empty() && document.pivots.is_empty() && document.nodes().next().is_some() {
+        from.warn(
+            from.text.trim_ascii_end().len(),
+            "the model has nodes but no pivots; the file may be cut off",
+        );
+    }
     for (total, declared) in std::mem::take(&mut from.claims) {
         from.check_count(Some(declared), TOTALS[total].1(&document));
     }

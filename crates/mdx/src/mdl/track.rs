@@ -36,8 +36,11 @@ pub fn parse<T: Literal + Keyed>(
     let mut given_tangents = 0;
     from.entries(|from| {
         let Some(word) = from.word() else {
-            let time = Millis::parse(from)?;
-            from.expect(b':')?;
+            let (start, time) = (from.offset, Millis::parse(from)?);
+            if !from.accept(b':') {
+                from.offset = start;
+                return Err(from.expected(&"a key such as `100: 1`"));
+            }
             track.keys.push(Key { time, value: convert(T::parse(from)?) });
             if track.interpolation.has_tangents() {
                 track.tangents.push(track.tangents_or_flat(track.keys.len() - 1));

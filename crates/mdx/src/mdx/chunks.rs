@@ -25,11 +25,14 @@ pub struct Chunks<'a> {
     offset: usize,
     /// No known chunk starts at or after this offset. Remembering it keeps the searches linear.
     barren_from: usize,
+    /// Where the zeros that end the file begin.
+    padding: usize,
 }
 
 impl<'a> Chunks<'a> {
     pub fn new(file: &'a [u8]) -> Self {
-        Self { file, offset: MAGIC.len(), barren_from: file.len() }
+        let padding = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        Self { file, offset: MAGIC.len(), barren_from: file.len(), padding }
     }
 
     /// What follows the last chunk.
@@ -74,8 +77,8 @@ impl<'a> Chunks<'a> {
     /// Whether a chunk can be believed to end at `offset`. Four letters and a size are too little to go by,
     /// since a track starts the same way, so an unknown chunk must itself end somewhere plausible.
     fn is_boundary(&self, offset: usize) -> bool {
-        let plausible = |end| end == self.file.len() || self.header(end).is_some();
-        offset == self.file.len() || self.starts_known(offset) || self.end_of(offset).is_some_and(plausible)
+        let plausible = |end| end >= self.padding || self.header(end).is_some();
+        offset >= self.padding || self.starts_known(offset) || self.end_of(offset).is_some_and(plausible)
     }
 
     fn starts_known(&self, offset: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BinaryField, Decoded, Decoder, decoder::Damage, stored::Stored};
+use super::{BinaryField, Decoder, decoder::Damage, stored::Stored};
 use crate::{
     Tag, VERSION,
     document::*,
@@ -164,7 +164,9 @@ impl<T: Default, D: BinaryField<T> + Sync> Section for List<T, D> {
                 number -= 1;
                 continue;
             }
-            let skipped = self.distance_to_next_record(from, &mut search_budget);
+            let skipped = self
+                .trusted_size(damage, from)
+                .unwrap_or_else(|| self.distance_to_next_record(from, &mut search_budget));
             from.rest = &rest[skipped..];
             from.warn(damaged_at, format_args!("{damage}; the record is skipped ({skipped} bytes)"));
             if !from.rest.is_empty() {
@@ -191,17 +193,25 @@ impl<T: Default, D: BinaryField<T>> List<T, D> {
         found && self.record.decode_tracks(record, from).is_ok()
     }
 
+    /// The size that a damaged record starts with, if the damage lies elsewhere: at a mark inside the record,
+    /// or anywhere so long as a sound record follows.
+    fn trusted_size(&self, damage: Damage, from: &Decoder) -> Option<usize> {
+        let size = from.trial(0).value::<u32>().ok()? as usize;
+        let is_right = || matches!(damage, Damage::Missing(_)) || self.is_sound(&mut from.trial(size));
+        ((1..from.rest.len()).contains(&size) && is_right()).then_some(size)
+    }
+
+    fn is_sound(&self, trial: &mut Decoder) -> bool {
+        self.record.decode(&mut T::default(), trial).is_ok() && !trial.doubted
+    }
+
     /// How far it is to the first place where two sound records follow one another, or one ends the chunk.
     /// The budget is in bytes looked at, and keeps the search linear in the size of the chunk.
     fn distance_to_next_record(&self, from: &Decoder, budget: &mut usize) -> usize {
         for skip in 1..from.rest.len() {
             let mut trial = from.trial(skip);
             let start = trial.offset();
-            let mut sound = || -> Decoded<bool> {
-                self.record.decode(&mut T::default(), &mut trial)?;
-                if trial.doubted { Err(Damage::Short) } else { Ok(trial.rest.is_empty()) }
-            };
-            if sound().is_ok_and(|is_last| is_last || sound().is_ok()) {
+            if self.is_sound(&mut trial) && (trial.rest.is_empty() || self.is_sound(&mut trial)) {
                 return skip;
             }
             // The fixed fields of one record are free, or long stretches of plausible sizes would use it up.

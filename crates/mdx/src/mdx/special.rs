@@ -74,20 +74,18 @@ impl BinaryField<Geoset> for Faces {
         let run = |(code, index_count): (u32, u32)| PrimitiveRun { primitive: code.into(), index_count };
         geoset.runs = primitives.zip(counts).map(run).collect();
         Array(b"PVTX").decode(&mut geoset.indices, from)?;
-        from.irregular |= geoset.runs.is_empty();
+        from.irregular |= !geoset.exact_runs().eq(geoset.runs.iter().copied());
         Ok(())
     }
 
     fn encode(&self, geoset: &Geoset, out: &mut Vec<u8>) {
-        let all =
-            [PrimitiveRun { primitive: Primitive::Triangles, index_count: geoset.indices.len() as u32 }];
-        let runs = if geoset.runs.is_empty() { all.as_slice() } else { &geoset.runs };
+        let count = geoset.exact_runs().count();
         out.extend_from_slice(b"PTYP");
-        append_count(runs.len(), out);
-        runs.iter().for_each(|run| u32::from(run.primitive).append_to(out));
+        append_count(count, out);
+        geoset.exact_runs().for_each(|run| u32::from(run.primitive).append_to(out));
         out.extend_from_slice(b"PCNT");
-        append_count(runs.len(), out);
-        runs.iter().for_each(|run| run.index_count.append_to(out));
+        append_count(count, out);
+        geoset.exact_runs().for_each(|run| run.index_count.append_to(out));
         Array(b"PVTX").encode(&geoset.indices, out);
     }
 }
