@@ -57,7 +57,7 @@ pub fn check_start(from: &mut Parser) -> Outcome {
 pub fn parse(from: &mut Parser) -> Outcome<Document> {
     check_start(from)?;
     let mut document = Document::default();
-    let mut is_skipping = false;
+    let (mut is_skipping, mut has_pivots) = (false, false);
     while let Some(byte) = from.peek() {
         let offset = from.offset;
         if byte == b'}' {
@@ -68,6 +68,7 @@ pub fn parse(from: &mut Parser) -> Outcome<Document> {
         let word = from.word();
         if word.map_or(Ok(false), |word| Blocks.parse(&mut document, word, from))? {
             is_skipping = false;
+            has_pivots |= word.is_some_and(|word| word.is("PivotPoints"));
             continue;
         }
         if word.is_none() && byte != b'{' {
@@ -86,7 +87,7 @@ pub fn parse(from: &mut Parser) -> Outcome<Document> {
     }
 
     // Only a tool writes totals, and a tool writes pivots too. A fragment typed by hand needs neither.
-    if !from.claims.is_empty() && document.pivots.is_empty() && document.nodes().next().is_some() {
+    if !from.claims.is_empty() && !has_pivots && document.nodes().next().is_some() {
         from.warn(
             from.text.trim_ascii_end().len(),
             "the model has nodes but no pivots; the file may be cut off",

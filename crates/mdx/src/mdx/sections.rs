@@ -164,9 +164,7 @@ impl<T: Default, D: BinaryField<T> + Sync> Section for List<T, D> {
                 number -= 1;
                 continue;
             }
-            let skipped = self
-                .trusted_size(damage, from)
-                .unwrap_or_else(|| self.distance_to_next_record(from, &mut search_budget));
+            let skipped = self.damaged_length(damage, from, &mut search_budget);
             from.rest = &rest[skipped..];
             from.warn(damaged_at, format_args!("{damage}; the record is skipped ({skipped} bytes)"));
             if !from.rest.is_empty() {
@@ -193,31 +191,30 @@ impl<T: Default, D: BinaryField<T>> List<T, D> {
         found && self.record.decode_tracks(record, from).is_ok()
     }
 
-    /// The size that a damaged record starts with, if the damage lies elsewhere: at a mark inside the record,
-    /// or anywhere so long as a sound record follows.
-    fn trusted_size(&self, damage: Damage, from: &Decoder) -> Option<usize> {
-        let size = from.trial(0).value::<u32>().ok()? as usize;
-        let is_right = || matches!(damage, Damage::Missing(_)) || self.is_sound(&mut from.trial(size));
-        ((1..from.rest.len()).contains(&size) && is_right()).then_some(size)
-    }
-
-    fn is_sound(&self, trial: &mut Decoder) -> bool {
-        self.record.decode(&mut T::default(), trial).is_ok() && !trial.doubted
-    }
-
-    /// How far it is to the first place where two sound records follow one another, or one ends the chunk.
-    /// The budget is in bytes looked at, and keeps the search linear in the size of the chunk.
-    fn distance_to_next_record(&self, from: &Decoder, budget: &mut usize) -> usize {
-        for skip in 1..from.rest.len() {
-            let mut trial = from.trial(skip);
-            let start = trial.offset();
-            if self.is_sound(&mut trial) && (trial.rest.is_empty() || self.is_sound(&mut trial)) {
-                return skip;
-            }
-            // The fixed fields of one record are free, or long stretches of plausible sizes would use it up.
-            let Some(left) = budget.checked_sub((trial.offset() - start).saturating_sub(512)) else { break };
-            *budget = left;
+    /// How many bytes the damaged record that is next takes up.
+    fn damaged_length(&self, damage: Damage, from: &Decoder, budget: &mut usize) -> usize {
+        let length = from.rest.len();
+        // Its own size is believed if the damage is at a mark inside it, or if a sound record follows.
+        let size = from.trial(0).value::<u32>().map_or(0, |size| size as usize);
+        let is_inside = matches!(damage, Damage::Missing(_));
+        if (1..length).contains(&size) && (is_inside || self.is_sound(&mut from.trial(size), budget)) {
+            return size;
         }
-        from.rest.len()
+        // Otherwise it reaches to where two sound records follow one another, or one ends the chunk.
+        let resumes = |&skip: &usize| {
+            let trial = &mut from.trial(skip);
+            self.is_sound(trial, budget) && (trial.rest.is_empty() || self.is_sound(trial, budget))
+        };
+        (1..length).find(resumes).unwrap_or(length)
+    }
+
+    /// Tries to read a record. The budget is in bytes looked at, and keeps searching linear in the chunk's size.
+    fn is_sound(&self, trial: &mut Decoder, budget: &mut usize) -> bool {
+        /// Room for any record's fixed fields. Charging for those would let a run of plausible sizes end the search.
+        const FREE: usize = 512;
+        let start = trial.offset();
+        let is_sound = *budget > 0 && self.record.decode(&mut T::default(), trial).is_ok() && !trial.doubted;
+        *budget = budget.saturating_sub((trial.offset() - start).saturating_sub(FREE));
+        is_sound
     }
 }
