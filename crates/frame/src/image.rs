@@ -44,6 +44,14 @@ impl Size {
         Vec2::new(self.width as f32, self.height as f32)
     }
 
+    /// The same shape, with no side longer than `side`.
+    pub fn shrunk_to(self, side: u32) -> Self {
+        let longest = self.width.max(self.height).max(side);
+        let [width, height] =
+            [self.width, self.height].map(|it| ((it * side + longest / 2) / longest).max(1));
+        Self { width, height }
+    }
+
     /// The size of the next mip level.
     pub fn halved(self) -> Self {
         Self { width: (self.width / 2).max(1), height: (self.height / 2).max(1) }

@@ -8,7 +8,7 @@ use riser_mdx::GlobalSequenceId;
 use crate::{
     Cue, Fired, Looping, Model, Pose, Random, Seed, SequenceId, Tags, View,
     effect::{Effects, Triggers},
-    playback::{Next, Playback},
+    playback::{Next, Playback, whole_cycles},
     skeleton::{Inputs, Skeleton, scale_of},
     time::Micros,
     track::Values,
@@ -179,6 +179,11 @@ impl Instance {
     pub fn fit_global_sequences(&mut self, period: Option<Duration>) {
         self.playback.period = period.map(Micros::from).filter(|&period| period > Micros::ZERO);
         self.stale = true;
+    }
+
+    /// Whether a global sequence of length `cycle` can be [fitted](Self::fit_global_sequences) into `period`.
+    pub fn fits(cycle: Duration, period: Duration) -> bool {
+        whole_cycles(cycle.into(), period.into()).is_some()
     }
 
     /// Starts its random choices afresh. Doing so once a period makes its effects repeat.

@@ -157,11 +157,16 @@ impl Playback {
     /// How long a global sequence has run when the global clock shows `clock`, and how long one cycle is.
     pub fn global_run(&self, model: &Model, id: GlobalSequenceId, clock: Micros) -> (Micros, Micros) {
         let cycle = Micros::from(model.tracks.global_sequences[id.index()]);
-        let fitted = self.period.filter(|_| cycle > Micros::ZERO).and_then(|period| {
-            let whole = (period.0 + cycle.0 / 2) / cycle.0 * cycle.0;
-            let fits = (whole as f64 / period.0 as f64 - 1.0).abs() <= MOST_STRETCH;
-            fits.then(|| Micros((i128::from(clock.0) * i128::from(whole)).div_euclid(period.0.into()) as i64))
+        let fitted = self.period.and_then(|period| {
+            let stretched = i128::from(clock.0) * i128::from(whole_cycles(cycle, period)?.0);
+            Some(Micros(stretched.div_euclid(period.0.into()) as i64))
         });
         (fitted.unwrap_or(clock), cycle)
     }
+}
+
+/// The length of the whole number of cycles that is nearest to `period`, if that is near enough.
+pub(crate) fn whole_cycles(cycle: Micros, period: Micros) -> Option<Micros> {
+    let whole = (period.0 + cycle.0 / 2).checked_div(cycle.0)? * cycle.0;
+    ((whole as f64 / period.0 as f64 - 1.0).abs() <= MOST_STRETCH).then_some(Micros(whole))
 }

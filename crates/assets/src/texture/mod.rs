@@ -16,8 +16,6 @@ use std::ops::Range;
 /// The longest side, in pixels, of a texture that is read.
 pub const MAX_TEXTURE_SIDE: u32 = 8192;
 
-const PIXELS_WORTH_A_THREAD: usize = 256 * 128;
-
 /// Decoded pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -171,29 +169,19 @@ impl<'a> Texture<'a> {
         Ok(image)
     }
 
-    /// Decodes the texture as a model wears it: every level down to 1x1 if the file's own chain is
-    /// whole and sound, otherwise level 0 alone.
+    /// Decodes one mip level as a model wears it; `None` past the last of [`TextureInfo::levels`].
     ///
     /// Unlike [`decode`](Self::decode), this keeps the fourth channel of a JPEG that declares no
     /// alpha, as the game is reported to do on models, unless that channel is blank.
-    pub fn decode_levels(&self) -> Result<Vec<Image>, TextureError> {
-        let largest = || self.decode_level(0);
-        let smaller =
-            || (1..self.levels.len()).map(|level| self.decode_level(level)).collect::<Result<Vec<_>, _>>();
-        // The smaller levels of a JPEG together cost nearly as much as the largest.
-        let slow = matches!(self.codec, Codec::Jpeg(_)) && self.size.pixels() >= PIXELS_WORTH_A_THREAD;
-        let (largest, smaller) = if slow && self.levels.len() > 1 {
-            rayon::join(largest, smaller)
-        } else {
-            (largest(), smaller())
-        };
-        let mut levels = vec![largest?];
-        levels.extend(smaller.unwrap_or_default());
-        if self.has_undeclared_alpha() && (!matches!(self.codec, Codec::Jpeg(_)) || levels[0].is_invisible())
-        {
-            levels.iter_mut().for_each(Image::make_opaque);
+    pub fn decode_for_model(&self, level: usize) -> Result<Option<Image>, TextureError> {
+        if level >= self.levels.len() {
+            return Ok(None);
         }
-        Ok(levels)
+        let mut image = self.decode_level(level)?;
+        if self.has_undeclared_alpha() && (!matches!(self.codec, Codec::Jpeg(_)) || image.is_invisible()) {
+            image.make_opaque();
+        }
+        Ok(Some(image))
     }
 
     fn has_undeclared_alpha(&self) -> bool {

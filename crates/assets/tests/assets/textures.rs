@@ -77,7 +77,8 @@ fn picture(file: &[u8]) -> Vec<u8> {
 }
 
 fn levels(file: &[u8]) -> Vec<Image> {
-    Texture::parse(file).unwrap().decode_levels().unwrap()
+    let Ok(texture) = Texture::parse(file) else { return Vec::new() };
+    (0..).map_while(|level| texture.decode_for_model(level).ok()?).collect()
 }
 
 fn alphas(file: &[u8]) -> Vec<u8> {
@@ -264,7 +265,7 @@ proptest! {
         for (at, byte) in changes {
             *at.get_mut(&mut file) = byte;
         }
-        for image in Texture::parse(&file).and_then(|texture| texture.decode_levels()).unwrap_or_default() {
+        for image in levels(&file) {
             prop_assert_eq!(image.rgba.len(), (image.width * image.height * 4) as usize);
         }
     }

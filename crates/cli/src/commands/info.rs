@@ -1,0 +1,167 @@
+//! `riser info`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use riser::{
+    Content, ModelFile,
+    assets::{Archive, Opened, Texture},
+    mdx::VERSION,
+    play::Rules,
+    scene::Loader,
+};
+use serde_json::{Map, Value, json};
+
+use super::Outcome;
+use crate::{
+    console::{self, counted, number, table},
+    options::Data,
+};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A file, or ARCHIVE:inner\path
+    file: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    data: Data,
+}
+
+/// The same facts, for people and for programs.
+struct Summary {
+    text: String,
+    json: Value,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let summary = match riser::open(&self.data.search_path()?, &self.file)? {
+            Content::Model(file) => model(&file),
+            Content::Texture(file) => texture(&file)?,
+            Content::Archive(file) => archive(&file),
+        };
+        if self.json {
+            console::json(&summary.json)?;
+        } else {
+            console::print(format_args!("{}: {}", self.file.display(), summary.text))?;
+        }
+        Ok(Outcome::Done)
+    }
+}
+
+fn model(file: &ModelFile) -> Summary {
+    let mut loader = Loader::new(file.search.clone(), Rules::GAME);
+    let asset = loader.load(&file.document);
+    let (model, report, counts) = (asset.model(), loader.report(), file.document.counts());
+    let warnings: Vec<_> = file.warnings.iter().map(ToString::to_string).chain(report.warnings).collect();
+    warnings.iter().for_each(|warning| console::warning(format_args!("{}: {warning}", file.origin)));
+
+    let points: Vec<_> = model.attachments().iter().map(|it| model.node(it.node).name.trim()).collect();
+    let cameras: Vec<_> = model.cameras().iter().map(|it| it.name.trim()).collect();
+    let present: Vec<_> = counts.entries().filter(|&(_, count)| count > 0).collect();
+    let cell = |row: &[(&str, usize)], at: usize| {
+        row.get(at).map_or(String::new(), |(name, count)| format!("{count:>6} {}", in_words(name)))
+    };
+    let text = [
+        format!("model {:?}, {} {VERSION}\n", file.document.model.name.to_string(), file.format),
+        table("Contents", present.chunks(3).map(|row| [0, 1, 2].map(|at| cell(row, at)))),
+        table(
+            "Sequences",
+            model.sequences().iter().enumerate().map(|(index, it)| {
+                let rarity = if it.rarity > 0.0 { format!("rarity {}", it.rarity) } else { String::new() };
+                let length = format!("{:>6} ms", it.length().as_millis());
+                [
+                    index.to_string(),
+                    it.name.trim().into(),
+                    length,
+                    if it.loops { "loops" } else { "once" }.into(),
+                    rarity,
+                ]
+            }),
+        ),
+        table(
+            "Attachment points",
+            points.chunks(4).map(|row| [0, 1, 2, 3].map(|at| row.get(at).unwrap_or(&"").to_string())),
+        ),
+        table(
+            "Cameras",
+            cameras.iter().enumerate().map(|(index, name)| [index.to_string(), name.to_string()]),
+        ),
+        table(
+            "Files",
+            report.files.iter().map(|it| {
+                [
+                    it.role.to_string(),
+                    it.name.clone(),
+                    it.origin.as_ref().map_or("missing".into(), ToString::to_string),
+                ]
+            }),
+        ),
+    ];
+    let sequences = file.document.sequences.iter().zip(model.sequences()).map(|(stored, it)| {
+        json!({
+            "name": it.name, "start": stored.start.0, "end": stored.end.0, "loops": it.loops,
+            "rarity": number(it.rarity), "move_speed": number(it.move_speed),
+        })
+    });
+    let files = report.files.iter().map(|it| {
+        json!({"name": it.name, "role": it.role.to_string(), "found": it.origin.as_ref().map(ToString::to_string)})
+    });
+    let json = json!({
+        "kind": "model",
+        "format": file.format.to_string(),
+        "version": VERSION,
+        "name": file.document.model.name.to_string(),
+        "counts": counts.entries().map(|(name, count)| (name.into(), count.into())).collect::<Map<_, _>>(),
+        "sequences": sequences.collect::<Value>(),
+        "attachments": points,
+        "cameras": cameras,
+        "files": files.collect::<Value>(),
+        "warnings": warnings,
+    });
+    Summary { text: text.concat(), json }
+}
+
+fn in_words(count: &str) -> String {
+    match count {
+        "prem" => "model emitters".into(),
+        "pre2" => "particle emitters".into(),
+        _ => count.replace("_anims", " animations").replace('_', " "),
+    }
+}
+
+fn texture(file: &Opened) -> Result<Summary> {
+    let it = Texture::parse(&file.bytes)?.info();
+    let (levels, alpha) = (counted(it.levels, "level"), if it.alpha { "with alpha" } else { "no alpha" });
+    Ok(Summary {
+        text: format!(
+            "texture, {} ({}), {}x{}, {levels}, {alpha}",
+            it.format, it.encoding, it.width, it.height
+        ),
+        json: json!({
+            "kind": "texture", "format": it.format.to_string(), "encoding": it.encoding,
+            "width": it.width, "height": it.height, "levels": it.levels, "alpha": it.alpha,
+        }),
+    })
+}
+
+fn archive(archive: &Archive) -> Summary {
+    let members = archive.members();
+    let nameless = members.iter().filter(|member| !member.named).count();
+    let lost =
+        if nameless > 0 { format!(", {nameless} of them without a known name") } else { String::new() };
+    let rows = members.iter().map(|member| [format!("{:>10}", member.size), member.display_name()]);
+    let listed =
+        members.iter().map(|it| json!({"name": it.display_name(), "size": it.size, "named": it.named}));
+    Summary {
+        text: format!(
+            "MPQ archive, {}{lost}\n{}",
+            counted(members.len(), "file"),
+            table("Files, with their bytes", rows)
+        ),
+        json: json!({"kind": "archive", "counts": {"files": members.len(), "nameless": nameless}, "files": listed.collect::<Value>()}),
+    }
+}

@@ -1,0 +1,67 @@
+//! The `riser` command: arguments in, text out.
+
+mod batch;
+mod commands;
+mod console;
+mod options;
+mod values;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use commands::{Outcome, check, convert, extract, info, pose, render};
+
+/// Plays classic game content the way the game does, without the game.
+#[derive(Parser)]
+#[command(name = "riser", version, max_term_width = 110, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = r"Examples:
+  riser render knight.mdx                 writes knight.png
+  riser render knight.mdx -o knight.gif   animates its Stand
+  riser info 'map.w3x:units\knight.mdx'   describes a model inside a map
+  riser convert knight.mdx knight.mdl     turns it into text";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw models as PNG, GIF or APNG
+    Render(Box<render::Arguments>),
+    /// Describe a model, a texture or an archive
+    Info(info::Arguments),
+    /// List a model's nodes, attachment points and events at one moment
+    Pose(pose::Arguments),
+    /// Convert between MDX and MDL, or a texture to PNG
+    Convert(convert::Arguments),
+    /// Unpack files from an MPQ archive or a map
+    Extract(extract::Arguments),
+    /// Find models that do not load or play
+    Check(check::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Render(arguments) => arguments.run(),
+        Command::Info(arguments) => arguments.run(),
+        Command::Pose(arguments) => arguments.run(),
+        Command::Convert(arguments) => arguments.run(),
+        Command::Extract(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::PartlyFailed) => ExitCode::from(1),
+        // Whoever reads our output has seen enough.
+        Err(error)
+            if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            console::error(error);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Writes pictures as PNG, APNG and GIF, and sounds as WAV.
+
+mod change;
+mod gif;
+mod palette;
+mod png;
+mod timing;
+mod wav;
+
+pub use crate::{
+    gif::{GIF_TOP_RATE, Gif},
+    png::{Apng, write_png},
+    timing::Timing,
+    wav::{Mixer, Sound},
+};
+
+/// Written into the head of each picture, as the software that made it.
+const MAKER: &str = "Riser";
+
+/// How much of a file [`is_own_picture`] needs.
+pub const MARK_REACH: usize = 1024;
+
+/// Whether a file that starts with these bytes is a picture written by this crate.
+pub fn is_own_picture(head: &[u8]) -> bool {
+    head[..head.len().min(MARK_REACH)].windows(MAKER.len()).any(|word| word == MAKER.as_bytes())
+}

@@ -1,0 +1,44 @@
+//! Loads what a model needs, plays it with its effects, and records it into a [`Frame`](riser_frame::Frame).
+//!
+//! A [`Loader`] turns a document into an [`Asset`], with its textures, child models and event effects. An
+//! [`Actor`] is one playing copy of that, and a [`Stage`] steps and records any number of them.
+//!
+//! ```
+//! use std::time::Duration;
+//! use riser_frame::Frame;
+//! use riser_play::{Rules, Seed, Tags};
+//! use riser_scene::{Actor, Loader, Stage};
+//!
+//! let file = riser_assets::SearchPath::default().open("../../examples/beacon/beacon.mdl")?;
+//! let document = riser_mdx::Document::read(&file.bytes)?.document;
+//! let mut beacon = Actor::new(Loader::new(file.search, Rules::GAME).load(&document), Seed(1));
+//! beacon.instance.play(Tags::of("stand"));
+//!
+//! let mut stage = Stage::default();
+//! stage.actors.push(beacon);
+//! stage.step(Duration::from_secs(1));
+//! let mut frame = Frame::default();
+//! stage.record(&mut frame);
+//! assert!(!frame.draws.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod actor;
+mod asset;
+mod family;
+mod framing;
+mod load;
+mod record;
+mod report;
+mod stage;
+mod stand_in;
+mod team;
+
+pub use actor::Actor;
+pub use asset::{Asset, SoundFile};
+pub use family::{MOST_CHILDREN, MOST_PARTICLES};
+pub use framing::Cloud;
+pub use load::{Loader, MOST_NESTING, picture_of};
+pub use report::{Dependency, Report, Role};
+pub use stage::{Happening, SoundCue, Stage};
+pub use team::{Team, UnknownTeam};
