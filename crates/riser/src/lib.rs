@@ -3,7 +3,7 @@
 //! ```
 //! use riser::{Format, ModelFile, Renderer, Shot, assets::SearchPath};
 //!
-//! let beacon = ModelFile::open(&SearchPath::default(), "../../examples/beacon/beacon.mdl")?;
+//! let beacon = ModelFile::open(&SearchPath::default(), "../../examples/beacon/beacon.mdx")?;
 //! let film = Shot::default().film(&beacon, Format::Png)?;
 //!
 //! let mut png = Vec::new();

@@ -9,7 +9,7 @@
 //! use riser_play::{Rules, Seed, Tags};
 //! use riser_scene::{Actor, Loader, Stage};
 //!
-//! let file = riser_assets::SearchPath::default().open("../../examples/beacon/beacon.mdl")?;
+//! let file = riser_assets::SearchPath::default().open("../../examples/beacon/beacon.mdx")?;
 //! let document = riser_mdx::Document::read(&file.bytes)?.document;
 //! let mut beacon = Actor::new(Loader::new(file.search, Rules::GAME).load(&document), Seed(1));
 //! beacon.instance.play(Tags::of("stand"));

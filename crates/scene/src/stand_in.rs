@@ -13,14 +13,6 @@ pub(crate) static WHITE: LazyLock<Arc<Texture>> = LazyLock::new(|| Arc::new(Text
 /// White, with an alpha that fades from the middle to nothing at the rim.
 static PUFF: LazyLock<Arc<Texture>> = LazyLock::new(|| Arc::new(round(|strength| [255, 255, 255, strength])));
 
-/// A faint shadow, for the modes that multiply: their neutral colour at the rim, and darker within.
-static SHADE: LazyLock<[Arc<Texture>; 2]> = LazyLock::new(|| {
-    [255, 128].map(|neutral| {
-        let level = |strength: u8| (neutral - u32::from(strength) * neutral / 1024) as u8;
-        Arc::new(round(|strength| [level(strength), level(strength), level(strength), 255]))
-    })
-});
-
 /// A soft round spot. `color` gets the strength of each texel.
 pub(crate) fn round(color: impl Fn(u8) -> [u8; 4]) -> Texture {
     Texture::new(Image::from_fn(SIDE, |x, y| {
@@ -36,7 +28,10 @@ pub(crate) enum Surface {
     /// A shape in its own right.
     Body,
     /// Flat pieces that only carry a picture, such as a flare or a shadow.
-    Card,
+    Card {
+        /// Stretches the part of the texture that they use over all of it.
+        uv_to_unit: Affine2,
+    },
     /// Particles, ribbons or decals, each showing one cell.
     Cells(Atlas),
 }
@@ -51,7 +46,13 @@ impl Surface {
         let flat = normals.clone().all(|normal| normal == Vec3::ZERO || normal.dot(first).abs() > 0.98);
         // Loose quads have two vertices for each triangle; a closed shape has about a half.
         let loose = geoset.positions.len() == 2 * geoset.triangles.len();
-        if flat || loose { Self::Card } else { Self::Body }
+        if !flat && !loose {
+            return Self::Body;
+        }
+        let uvs = || geoset.uv_sets[0].iter().copied();
+        let (min, max) = (uvs().fold(Vec2::MAX, Vec2::min), uvs().fold(Vec2::MIN, Vec2::max));
+        let stretch = (max - min).max(Vec2::splat(1e-3)).recip();
+        Self::Card { uv_to_unit: Affine2::from_scale(stretch) * Affine2::from_translation(-min) }
     }
 }
 
@@ -82,24 +83,35 @@ pub(crate) fn dress(draw: &mut Draw, hue: Option<Vec3>, surface: Surface, covers
     const CLAY: Vec3 = vec3(0.66, 0.64, 0.6);
     let clay = hue.map_or(CLAY, |hue| CLAY * hue.lerp(Vec3::ONE, 0.45));
     let glow = hue.unwrap_or(Vec3::ONE);
-    let (texture, tint): (&Arc<Texture>, Vec4) = match (draw.state.blend, surface) {
-        (Blend::Multiply, _) => (&SHADE[0], Vec4::ONE),
-        (Blend::MultiplyTwice, _) => (&SHADE[1], Vec4::ONE),
-        (Blend::Add, Surface::Body) => (&PUFF, glow.extend(0.4)),
-        (Blend::Add, _) => (&PUFF, glow.extend(0.6)),
-        (Blend::Replace, Surface::Cells(_)) => (&PUFF, clay.extend(1.0)),
-        (Blend::Replace, _) if !covers || draw.state.cutoff == 0.0 => (&WHITE, clay.extend(1.0)),
-        (Blend::Replace | Blend::Alpha, _) if covers => {
-            (draw.state.blend, draw.state.cutoff) = (Blend::Alpha, 0.0);
-            (&WHITE, clay.extend(0.72))
+    let state = &mut draw.state;
+    let (texture, tint): (&Arc<Texture>, Vec4) = match (state.blend, surface) {
+        (Blend::Multiply | Blend::MultiplyTwice, _) => {
+            state.blend = Blend::Alpha;
+            (&PUFF, Vec4::W * 0.4)
         }
-        (_, Surface::Body) => (&WHITE, clay.extend(0.8)),
-        (_, Surface::Card | Surface::Cells(_)) => (&PUFF, (glow * 0.8).extend(0.7)),
+        (Blend::Add, Surface::Body) => (&PUFF, glow.extend(0.4)),
+        (Blend::Add, _) => (&PUFF, glow.extend(0.55)),
+        (Blend::Replace, Surface::Cells(_)) => {
+            state.cutoff = state.cutoff.min(0.4);
+            (&PUFF, clay.extend(1.0))
+        }
+        (Blend::Replace, _) if !covers || state.cutoff == 0.0 => (&WHITE, clay.extend(1.0)),
+        (_, Surface::Body) => {
+            (state.blend, state.cutoff) = (Blend::Alpha, 0.0);
+            (&WHITE, clay.extend(0.85))
+        }
+        (_, Surface::Card { .. } | Surface::Cells(_)) => {
+            (state.blend, state.cutoff) = (Blend::Alpha, 0.0);
+            (&PUFF, (glow * 0.8).extend(0.7))
+        }
     };
     draw.texture = texture.clone();
     draw.color = draw.color.min(Vec4::ONE) * tint;
-    if let Surface::Cells(atlas) = surface {
-        (draw.uv_transform, draw.wrap) = (Affine2::from_scale(atlas.cells()), [Wrap::Repeat; 2]);
-        draw.state.cutoff = draw.state.cutoff.min(0.4);
+    match surface {
+        Surface::Body => {}
+        Surface::Card { uv_to_unit } => (draw.uv_transform, draw.wrap) = (uv_to_unit, [Wrap::Repeat; 2]),
+        Surface::Cells(atlas) => {
+            (draw.uv_transform, draw.wrap) = (Affine2::from_scale(atlas.cells()), [Wrap::Repeat; 2])
+        }
     }
 }

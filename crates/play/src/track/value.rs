@@ -103,14 +103,13 @@ pub(crate) fn slerp(from: Quat, to: Quat, along: f32) -> Quat {
     let dot = from.dot(to);
     let cosine = dot.abs().min(1.0);
     let shares = [1.0 - along, along];
-    let [near, far] = if cosine > 0.9 && (0.0..=1.0).contains(&along) {
-        arc_weights::<3>(cosine, shares)
-    } else if cosine > 0.5 && (0.0..=1.0).contains(&along) {
-        arc_weights::<7>(cosine, shares)
-    } else {
-        exact_arc_weights(cosine, shares)
+    let [near, far] = match cosine {
+        _ if !(0.0..=1.0).contains(&along) => return exact_slerp(from, to, along),
+        0.9.. => arc_weights::<3>(cosine, shares),
+        0.5.. => arc_weights::<7>(cosine, shares),
+        _ => return exact_slerp(from, to, along),
     };
-    from * near + to * if dot < 0.0 { -far } else { far }
+    from * near + to * far.copysign(dot)
 }
 
 /// `sin(share × angle) / sin(angle)` by its series in `cos(angle) − 1` (Eberly, "A Fast and Accurate Algorithm for
@@ -125,12 +124,18 @@ fn arc_weights<const TERMS: usize>(cosine: f32, shares: [f32; 2]) -> [f32; 2] {
 }
 
 #[cold]
-fn exact_arc_weights(cosine: f32, shares: [f32; 2]) -> [f32; 2] {
-    if cosine > 1.0 - 1e-6 {
-        return shares;
-    }
+fn exact_slerp(from: Quat, to: Quat, along: f32) -> Quat {
+    // Authors key exact half turns, and then the last bit decides which way is shorter.
+    let dot: f64 =
+        from.to_array().into_iter().zip(to.to_array()).map(|(a, b)| f64::from(a) * f64::from(b)).sum();
+    let (cosine, shares) = (dot.abs() as f32, [1.0 - along, along]);
     let angle = libm::acosf(cosine);
-    shares.map(|share| libm::sinf(share * angle) / libm::sinf(angle))
+    let [near, far] = if cosine > 1.0 - 1e-6 {
+        shares
+    } else {
+        shares.map(|it| libm::sinf(it * angle) / libm::sinf(angle))
+    };
+    from * near + to * if dot < 0.0 { -far } else { far }
 }
 
 #[cfg(test)]

@@ -77,8 +77,8 @@ impl Moment {
             return Ok(vec![Some(found.or_else(|error| by_tags().ok_or(error))?)]);
         }
         let mut all: Vec<_> = (0..).map(SequenceId).zip(names()).collect();
-        let wishes =
-            [usual, "stand", "birth", "walk"].map(|word| (word, model.usual_sequence(Tags::of(word))));
+        let wishes = [usual, "stand", "portrait", "birth", "walk"]
+            .map(|word| (word, model.usual_sequence(Tags::of(word))));
         all.sort_by_cached_key(|&(id, name)| {
             // The game would not know "Stand1" or "stand_idle", but their authors meant Stand.
             let meant = |word: &str| name.trim().to_ascii_lowercase().starts_with(word);

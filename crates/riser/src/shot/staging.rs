@@ -31,9 +31,8 @@ impl Shot {
         let model = unplayed.actors[0].asset().model().clone();
 
         let model_camera = self.model_camera(file, &model)?;
-        let is_portrait = model_camera.is_some() && !matches!(self.viewpoint, Viewpoint::Camera(_));
-        let sequences =
-            self.moment.sequences(file, &model, if is_portrait { "portrait" } else { "stand" })?;
+        let usual = if self.viewpoint == Viewpoint::Portrait { "portrait" } else { "stand" };
+        let sequences = self.moment.sequences(file, &model, usual)?;
         let (sequence, Survey { camera, best_time }) =
             self.look(&unplayed, &sequences, model_camera.is_some(), &mut notes);
         let time = self.moment.time.unwrap_or(if format == Format::Png { best_time } else { Duration::ZERO });
@@ -109,8 +108,8 @@ impl Shot {
         match &self.viewpoint {
             Viewpoint::Camera(asked) => choose(file, "camera", asked, names).map(Some),
             Viewpoint::Portrait => choose(file, "camera", "0", names).map(Some),
-            Viewpoint::Framed if has("portrait") && !has("stand") && !model.cameras().is_empty() => {
-                Ok(Some(0))
+            Viewpoint::Framed if has("portrait") && !has("stand") => {
+                Ok(file.document.cameras.first().filter(|camera| camera.position != camera.target).map(|_| 0))
             }
             Viewpoint::Framed | Viewpoint::Placed { .. } => Ok(None),
         }

@@ -50,6 +50,8 @@ pub(super) fn survey(stage: &Stage, sequence: Option<SequenceId>, size: Size, fo
     let mut frames = record(usual);
     let extent = Cloud::of(&frames, |_| true).extent()?;
     let flattering = match extent {
+        // Loading screens and other parts of the interface are laid out on a screen 0.8 units wide.
+        Vec3 { x, y, z } if x.max(y) < 1.5 && z < x.max(y) => from(-90.0, 89.9, fov_y),
         Vec3 { x, y, z } if z < 0.2 * x.min(y) => from(-32.0, 50.0, fov_y),
         Vec3 { x, y, z } if x > 2.0 * y.max(z) => from(-62.0, 28.0, fov_y),
         _ => usual,

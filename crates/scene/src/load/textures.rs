@@ -130,7 +130,7 @@ impl TeamTextures {
     pub fn glow(&self, team: Team) -> &Arc<Texture> {
         let dimmed = |strength: u8| {
             let [red, green, blue] =
-                team.color().map(|channel| (u32::from(channel) * u32::from(strength) / 340) as u8);
+                team.color().map(|channel| (u32::from(channel) * u32::from(strength) / 440) as u8);
             [red, green, blue, 255]
         };
         self.glows[team.index()].get_or_init(|| self.stock("TeamGlow", team, || stand_in::round(dimmed)))

@@ -164,6 +164,13 @@ impl Subject<'_> {
             (Some((_, texture)), _) => texture,
             (None, Image::TeamColor) => asset.teams.color(*team),
             (None, Image::TeamGlow) => asset.teams.glow(*team),
+            (None, Image::Missing(_))
+                if surface == Surface::Body && matches!(draw.state.blend, Blend::Replace | Blend::Alpha) =>
+            {
+                // Without its texture, only light can show an unshaded body's shape.
+                draw.lights = Some(self.lights.clone());
+                return super::wear(draw, look, surface, covers);
+            }
             (None, _) => return super::wear(draw, look, surface, covers),
         };
         (draw.texture, draw.wrap) = (own.clone(), look.wrap);

@@ -216,7 +216,7 @@ impl Studio<'_> {
         let progress = (show_progress && frames > 1).then(|| Progress::new(frames as usize, "frames"));
         write(output, |out| {
             renderer.write(&film, self.format, out, |done| {
-                progress.iter().for_each(|bar| bar.reach(done as usize))
+                progress.iter().for_each(|bar| bar.reach(done as usize));
             })
         })?;
         let mut report = film.report();

@@ -1,0 +1,49 @@
+//! Benchmarks of the library. Each prints its name, a figure and a unit.
+
+mod crowd;
+mod thumbnails;
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Benchmark {
+    /// Models on disk to 512x512 PNG, without effects or anti-aliasing, from given cameras
+    Thumbnails {
+        /// The folder that the table's models lie in
+        folder: PathBuf,
+        /// A table with the columns model, sequence, time_ms, sequence_start_ms, global_clock_ms, eye and target
+        table: PathBuf,
+    },
+    /// Steps and poses 50 instances of each model on one thread, without emitters
+    Crowd {
+        /// The folder that the list's models lie in
+        folder: PathBuf,
+        /// Lines of a model's path, a tab and a sequence's number
+        list: PathBuf,
+    },
+}
+
+impl Benchmark {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Thumbnails { folder, table } => thumbnails::run(&folder, &table),
+            Self::Crowd { folder, list } => crowd::run(&folder, &list),
+        }
+    }
+}
+
+/// The median time of some passes, after one that warms the caches.
+fn median(mut pass: impl FnMut() -> Result<()>) -> Result<Duration> {
+    const PASSES: usize = 9;
+    pass()?;
+    let timed = |_| Ok(Instant::now()).and_then(|start| pass().map(|()| start.elapsed()));
+    let mut times = (0..PASSES).map(timed).collect::<Result<Vec<_>>>()?;
+    times.sort();
+    Ok(times[PASSES / 2])
+}

@@ -1,0 +1,47 @@
+//! Riser's own tooling: `cargo xtask --help`.
+
+mod beacon;
+mod bench;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+#[derive(Parser)]
+enum Task {
+    /// Write the files that are generated: the example model and the coverage page
+    Generate {
+        /// Only fail if one of them is stale
+        #[arg(long)]
+        check: bool,
+    },
+    /// Time the library
+    #[command(subcommand)]
+    Bench(bench::Benchmark),
+}
+
+/// A file's path from the repository's root, and its content.
+type Generated = (PathBuf, Vec<u8>);
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Generate { check } => beacon::files()?.into_iter().try_for_each(|file| keep(file, check)),
+        Task::Bench(benchmark) => benchmark.run(),
+    }
+}
+
+fn keep((path, content): Generated, check: bool) -> Result<()> {
+    if fs::read(root().join(&path)).is_ok_and(|present| present == content) {
+        return Ok(());
+    }
+    ensure!(!check, "{} is stale; run `cargo xtask generate`", path.display());
+    Ok(riser::write_file(&root().join(path), |out| out.write_all(&content))?)
+}
