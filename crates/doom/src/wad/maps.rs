@@ -1,0 +1,94 @@
+//! Finding maps among lumps.
+
+use std::ops::Range;
+
+use super::{File, damaged, lumps, offset_at};
+use crate::level::{read_binary, read_udmf};
+use crate::{Error, Level, Name};
+
+const BINARY_LUMPS: [&str; 15] = [
+    "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT",
+    "BLOCKMAP", "BEHAVIOR", "SCRIPTS", "LEAFS", "LIGHTS", "MACROS",
+];
+
+#[derive(Debug)]
+pub(super) struct Map {
+    pub name: Name,
+    pub file: usize,
+    pub source: Source,
+}
+
+/// Where in its file a map is.
+#[derive(Debug)]
+pub(super) enum Source {
+    Lumps(Range<usize>),
+    ZippedWad(usize),
+    ZippedText(usize),
+    Whole,
+}
+
+impl Map {
+    pub fn read(&self, file: &File) -> Result<Level, Error> {
+        let name = self.name.clone();
+        match (file, &self.source) {
+            (File::Lumps(wad), Source::Lumps(range)) => read_lumps(name, wad, range.clone()),
+            (File::Zip(zip), &Source::ZippedWad(member)) => {
+                let wad = lumps(zip.read(&zip.members()[member]).map_err(damaged)?)?;
+                let (_, range) =
+                    find(&wad).next().ok_or(Error::MissingLump { map: name.clone(), lump: "LINEDEFS" })?;
+                read_lumps(name, &wad, range)
+            }
+            (File::Zip(zip), &Source::ZippedText(member)) => {
+                read_udmf(name, &zip.read(&zip.members()[member]).map_err(damaged)?)
+            }
+            (File::Text(text), _) => read_udmf(name, text),
+            _ => unreachable!("a source is made by its own file"),
+        }
+    }
+}
+
+/// Each map's name and lumps. Any lump that map data follows is a marker.
+pub(super) fn find(wad: &crustywad::Wad) -> impl Iterator<Item = (Name, Range<usize>)> {
+    let names: Vec<_> = wad.lumps().iter().map(|lump| Name::new(lump.name())).collect();
+    let mut marker = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let first = marker + 1;
+            let rest = names.get(first..)?.iter().map(Name::as_str);
+            let length = match names.get(first)?.as_str() {
+                "TEXTMAP" => {
+                    let body = rest.skip(1).take_while(|&name| name != "ENDMAP");
+                    // Without ENDMAP, stop short of the next map's marker.
+                    let next_map = body.clone().position(|name| matches!(name, "TEXTMAP" | "THINGS"));
+                    next_map.unwrap_or_else(|| 1 + body.count()).max(1)
+                }
+                "THINGS" | "LINEDEFS" => rest.take_while(|name| BINARY_LUMPS.contains(name)).count(),
+                _ => 0,
+            };
+            let name = &names[marker];
+            marker = first + length;
+            if length > 0 {
+                return Some((name.clone(), first..marker));
+            }
+        }
+    })
+}
+
+fn read_lumps(name: Name, wad: &crustywad::Wad, range: Range<usize>) -> Result<Level, Error> {
+    let lumps = &wad.lumps()[range];
+    let lump =
+        |name: &str| lumps.iter().find(|l| l.name().eq_ignore_ascii_case(name)).map(|l| wad.lump_data(l));
+    let mut level = match lump("TEXTMAP") {
+        Some(text) => read_udmf(name, text)?,
+        None => read_binary(name, lump)?,
+    };
+    if lump("BEHAVIOR").is_some_and(has_scripts) {
+        level.warn(crate::Warning::Scripts);
+    }
+    Ok(level)
+}
+
+/// Code lies between the 8-byte header and the directory, so a lump without scripts has nothing there.
+fn has_scripts(behavior: &[u8]) -> bool {
+    offset_at(behavior, 4).is_some_and(|directory| directory > 8)
+}

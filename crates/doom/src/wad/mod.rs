@@ -1,0 +1,173 @@
+//! Files of lumps, stacked as an engine stacks them.
+
+mod art;
+mod maps;
+mod patch;
+
+use crustywad::archive::{Archive, MapKind};
+use crustywad::{ParseOptions, ParseWarning};
+
+pub use art::Art;
+pub use patch::Picture;
+
+use crate::engine::Hints;
+use crate::level::is_udmf;
+use crate::{Error, Level, Name};
+use maps::{Map, Source};
+
+/// One or more WADs, PK3s or UDMF texts. Where two hold the same name, the later wins.
+///
+/// The maps on offer are those of the last file that has any, so that a PWAD over an IWAD lists only its own.
+#[derive(Debug, Default)]
+pub struct Wad {
+    files: Vec<File>,
+    maps: Vec<Map>,
+}
+
+#[derive(Debug)]
+enum File {
+    Lumps(crustywad::Wad),
+    Zip(Archive),
+    Text(Vec<u8>),
+}
+
+impl Wad {
+    /// Reads a WAD, a PK3 or a bare UDMF text, whose map is called `MAP01`. The content decides which it is.
+    pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
+        let mut wad = Self::default();
+        wad.add(bytes)?;
+        Ok(wad)
+    }
+
+    /// Lays another file over those read so far, as `-file` does.
+    pub fn add(&mut self, bytes: impl Into<Vec<u8>>) -> Result<(), Error> {
+        let bytes = bytes.into();
+        let files = match bytes.as_slice() {
+            [b'I' | b'P', b'W', b'A', b'D', ..] => vec![File::Lumps(lumps(bytes)?)],
+            [b'P', b'K', 3 | 5, ..] => zipped(bytes)?,
+            text if is_udmf(text) => vec![File::Text(bytes)],
+            _ => return Err(Error::Unrecognized),
+        };
+        let mut maps = Vec::new();
+        for file in files {
+            let found = file.maps().into_iter();
+            maps.extend(found.map(|(name, source)| Map { name, file: self.files.len(), source }));
+            self.files.push(file);
+        }
+        if !maps.is_empty() {
+            let mut seen = std::collections::BTreeSet::new();
+            self.maps = maps.into_iter().rev().filter(|map| seen.insert(map.name.clone())).collect();
+            self.maps.reverse();
+        }
+        Ok(())
+    }
+
+    /// The names of the maps, in file order.
+    pub fn maps(&self) -> impl ExactSizeIterator<Item = &Name> {
+        self.maps.iter().map(|map| &map.name)
+    }
+
+    /// Reads the map called `name`, in any letter case.
+    pub fn level(&self, name: &str) -> Result<Level, Error> {
+        let name = Name::new(name.trim());
+        match self.maps.iter().find(|map| map.name == name) {
+            Some(map) => self.load(map, self.hints()),
+            None if self.maps.is_empty() => Err(Error::NoMaps),
+            None => Err(Error::NoSuchMap { name, maps: self.maps().cloned().collect() }),
+        }
+    }
+
+    /// Reads each map in turn. A damaged one does not keep the others from loading.
+    pub fn levels(&self) -> impl Iterator<Item = Result<Level, Error>> {
+        let hints = self.hints();
+        self.maps.iter().map(move |map| self.load(map, hints))
+    }
+
+    fn load(&self, map: &Map, hints: Hints) -> Result<Level, Error> {
+        let mut level = map.read(&self.files[map.file])?;
+        level.hints = hints;
+        Ok(level)
+    }
+
+    fn hints(&self) -> Hints {
+        Hints::gather(|name| self.files.iter().rev().find_map(|file| file.lump(name)))
+    }
+}
+
+impl File {
+    fn maps(&self) -> Vec<(Name, Source)> {
+        match self {
+            Self::Lumps(wad) => maps::find(wad).map(|(name, lumps)| (name, Source::Lumps(lumps))).collect(),
+            Self::Zip(zip) => {
+                let source = |kind, member| match kind {
+                    MapKind::Textmap => Source::ZippedText(member),
+                    _ => Source::ZippedWad(member),
+                };
+                zip.maps()
+                    .iter()
+                    .map(|map| (Name::new(map.name()), source(map.kind(), map.member_index())))
+                    .collect()
+            }
+            Self::Text(_) => vec![(Name::new("MAP01"), Source::Whole)],
+        }
+    }
+
+    fn lump(&self, name: &str) -> Option<Vec<u8>> {
+        match self {
+            Self::Lumps(wad) => {
+                let lump = wad.lumps().iter().rfind(|lump| lump.name().eq_ignore_ascii_case(name))?;
+                Some(wad.lump_data(lump).to_vec())
+            }
+            Self::Zip(zip) => {
+                let mut members = zip.members().iter();
+                zip.read(
+                    members
+                        .rfind(|m| m.short_name().is_some_and(|short| short.eq_ignore_ascii_case(name)))?,
+                )
+                .ok()
+            }
+            Self::Text(_) => None,
+        }
+    }
+}
+
+fn damaged(error: impl ToString) -> Error {
+    Error::Damaged(error.to_string())
+}
+
+/// Reads a WAD's directory. Odd names and misplaced markers are common and harmless; missing bytes are not.
+fn lumps(bytes: Vec<u8>) -> Result<crustywad::Wad, Error> {
+    let wad = crustywad::Wad::from_bytes_with_options(bytes, ParseOptions::lenient()).map_err(damaged)?;
+    match wad.warnings().iter().find(|warning| loses_bytes(warning)) {
+        Some(warning) => Err(damaged(warning)),
+        None => Ok(wad),
+    }
+}
+
+fn loses_bytes(warning: &ParseWarning) -> bool {
+    !matches!(warning, ParseWarning::NonAsciiName { .. } | ParseWarning::OutOfBounds { size: 0, .. })
+}
+
+/// A PK3, and after it the WADs in its root, which engines load as files of their own.
+fn zipped(bytes: Vec<u8>) -> Result<Vec<File>, Error> {
+    let zip = Archive::from_bytes_with_options(bytes, ParseOptions::lenient()).map_err(damaged)?;
+    let embedded = zip.embedded_wads().into_iter().map(|member| lumps(zip.read(member).map_err(damaged)?));
+    let embedded: Vec<_> = embedded.collect::<Result<_, _>>()?;
+    Ok([File::Zip(zip)].into_iter().chain(embedded.into_iter().map(File::Lumps)).collect())
+}
+
+pub(crate) fn unsigned_at(record: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([record[at], record[at + 1]])
+}
+
+pub(crate) fn signed_at(record: &[u8], at: usize) -> i16 {
+    unsigned_at(record, at).cast_signed()
+}
+
+pub(crate) fn name_at(record: &[u8], at: usize) -> Name {
+    Name::new(&record[at..at + 8])
+}
+
+fn offset_at(lump: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*lump.get(at..)?.first_chunk()?) as usize)
+}
