@@ -11,6 +11,8 @@ pub enum Error {
     Unrecognized,
     #[error("the file is damaged or cut off: {0}")]
     Damaged(String),
+    #[error("the file cannot be read: {0}")]
+    Unreadable(String),
     #[error("the file holds no maps")]
     NoMaps,
     #[error("there is no map {name}; the maps are {}", listed(maps))]

@@ -38,6 +38,7 @@ mod engine;
 mod error;
 mod explain;
 mod level;
+mod name;
 mod run;
 mod sim;
 mod special;
@@ -50,8 +51,9 @@ pub use explain::{Comparison, Difference, Explanation, Follower, Remark, Stairca
 pub use level::{
     Format, Gesture, Level, Line, Numbering, Sector, Side, Slab, SlabKind, Start, Vertex, Warning,
 };
+pub use name::Name;
 pub use run::{Plan, Row, Run, Use};
 pub use sim::{Activation, Event, Flight, Heights, Refusal, Simulation, Step, Stop};
 pub use special::{Builder, Direction, Method, Trigger};
-pub use units::{LineId, Name, SectorId, SideId, Tag, Tics, VertexId};
+pub use units::{LineId, SectorId, SideId, Tag, Tics, VertexId};
 pub use wad::{Art, Picture, Wad};

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use serde::Serialize;
-use smol_str::SmolStr;
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $noun:literal) => {
@@ -77,42 +76,6 @@ impl Tics {
 impl fmt::Display for Tics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} tic{} ({:.1} s)", self.0, if self.0 == 1 { "" } else { "s" }, self.seconds())
-    }
-}
-
-/// The name of a map, flat or texture. It is held in capitals, because the engines ignore case.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Name(SmolStr);
-
-impl Name {
-    /// Reads a name up to its first zero byte. Bytes beyond ASCII count as Latin-1, which keeps them distinct.
-    pub fn new(name: impl AsRef<[u8]>) -> Self {
-        let bytes = name.as_ref().split(|&byte| byte == 0).next().unwrap_or_default();
-        match str::from_utf8(bytes) {
-            Ok(text) if bytes.iter().all(|&byte| byte < b'a') => Self(SmolStr::new(text)),
-            _ => Self(bytes.iter().map(|byte| char::from(byte.to_ascii_uppercase())).collect()),
-        }
-    }
-
-    /// The name as text.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    /// Whether this stands for "no texture".
-    pub fn is_blank(&self) -> bool {
-        matches!(self.as_str(), "" | "-")
-    }
-
-    /// Whether a floor or ceiling with this flat shows the sky.
-    pub fn is_sky(&self) -> bool {
-        matches!(self.as_str(), "F_SKY1" | "F_SKY" | "F_SKY001")
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.0)
     }
 }
 

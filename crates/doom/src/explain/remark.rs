@@ -1,9 +1,11 @@
 //! Things about a staircase that its mapper may not expect.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::sim::CLIMB;
-use crate::{Activation, SectorId, Simulation, Step, Tag, Trigger};
+use crate::{Activation, Flight, Level, LineId, Method, SectorId, Simulation, Step, Tag, Trigger};
 
 /// Something about a staircase that is worth knowing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, thiserror::Error)]
@@ -26,6 +28,8 @@ pub enum Remark {
         "{sector} gets an extra step height from each of {count} line(s) that led to a moving sector first"
     )]
     ExtraHeight { sector: SectorId, count: u32 },
+    #[error("{sector} runs alongside the stairs and moves with them; if it is no step, flip {line}")]
+    Leak { line: LineId, sector: SectorId },
     #[error("{sector} starts beyond its target, so it jumps there at once")]
     Jumps { sector: SectorId },
     #[error("{sector} aims at {target}, but its ceiling stops it at {end}")]
@@ -56,6 +60,9 @@ impl Remark {
         ];
         let mut remarks: Vec<_> = those_that_apply(general).collect();
         remarks.extend(activation.overlooked.iter().map(|&sector| Self::Overlooked { sector }));
+        if builder.method == Method::LineSides {
+            remarks.extend(activation.flights.iter().filter_map(|flight| Self::leak(game.level(), flight)));
+        }
         remarks.extend(activation.steps().flat_map(|step| Self::on_step(game, trigger, step)));
 
         let mut moved: Vec<_> =
@@ -64,6 +71,17 @@ impl Remark {
         let slabs = game.slabs().filter(|slab| moved.binary_search(&slab.control).is_ok());
         remarks.extend(slabs.map(|slab| Self::CarriesSlab { sector: slab.control, host: slab.host }));
         remarks
+    }
+
+    /// A step borders the one before it. One that borders three earlier steps is more likely the room.
+    fn leak(level: &Level, flight: &Flight) -> Option<Self> {
+        let mut earlier = BTreeSet::new();
+        flight.steps.iter().find_map(|&Step { sector, via, .. }| {
+            let bordered: BTreeSet<_> =
+                level.neighbors(sector).map(|it| it.1).filter(|it| earlier.contains(it)).collect();
+            earlier.insert(sector);
+            via.filter(|_| bordered.len() >= 3).map(|line| Self::Leak { line, sector })
+        })
     }
 
     fn on_step(game: &Simulation, trigger: &Trigger, step: &Step) -> impl Iterator<Item = Self> + use<> {

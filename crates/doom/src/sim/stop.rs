@@ -62,7 +62,8 @@ impl Search<'_, '_> {
         let across = |step: &Step| level.neighbors(step.sector).map(|(_, sector)| sector);
         let before = last.via.and_then(|via| level.neighbors(last.sector).find(|&(line, _)| line == via));
         let before = before.map(|(_, sector)| sector);
-        let alongside: BTreeSet<_> = earlier.last().into_iter().flat_map(across).collect();
+        let alongside: BTreeSet<_> = earlier.iter().flat_map(across).collect();
+        let size = |sector| level.borders(sector).len();
         let own: BTreeSet<_> = steps.iter().map(|step| step.sector).collect();
 
         let judge = |(line, sector): (LineId, SectorId)| {
@@ -72,15 +73,17 @@ impl Search<'_, '_> {
                 None if own.contains(&sector) => (4, Stop::Ring { line, sector }),
                 None => (0, Stop::Busy { line, sector }),
                 _ if own.contains(&sector) => return None,
-                _ if floor != last.start && (floor - last.target).abs() <= CLIMB => {
+                _ if (floor != last.start || floor == last.target)
+                    && (floor - last.target).abs() <= CLIMB =>
+                {
                     (2, Stop::Landing { line, sector })
                 }
-                _ if alongside.contains(&sector) => return None,
+                _ if alongside.contains(&sector) && size(sector) > size(last.sector) => return None,
                 _ if floor == last.start && faults.len() == 1 => (1, faults.remove(0)),
                 _ => (3, faults.remove(0)),
             };
             // Of equals, the simpler sector is more like a step than like a room.
-            Some(((rank, faults.len(), level.borders(sector).len()), stop))
+            Some(((rank, faults.len(), size(sector)), stop))
         };
         let onward = level
             .neighbors(last.sector)

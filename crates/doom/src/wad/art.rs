@@ -1,10 +1,10 @@
 //! Flats and wall textures by name.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crustywad::archive::{Archive, Member, Namespace};
 
+use super::lumps::{Entry, Lumps};
 use super::patch::{Palette, Picture};
 use super::{File, Wad, name_at, offset_at, signed_at, unsigned_at};
 use crate::Name;
@@ -19,7 +19,7 @@ pub struct Art<'a> {
 
 #[derive(Clone, Copy)]
 enum Lump<'a> {
-    Plain(&'a [u8]),
+    Plain(&'a Lumps, &'a Entry),
     Zipped(&'a Archive, &'a Member),
 }
 
@@ -83,8 +83,8 @@ impl<'a> Art<'a> {
 
     fn decode(&self, lump: Lump, indexed: fn(&[u8], &Palette) -> Option<Picture>) -> Option<Picture> {
         let bytes = match lump {
-            Lump::Plain(bytes) => Cow::from(bytes),
-            Lump::Zipped(zip, member) => zip.read(member).ok()?.into(),
+            Lump::Plain(wad, entry) => wad.read(entry).ok()?,
+            Lump::Zipped(zip, member) => zip.read(member).ok()?,
         };
         if bytes.starts_with(b"\x89PNG") {
             Picture::png(&bytes)
@@ -93,15 +93,15 @@ impl<'a> Art<'a> {
         }
     }
 
-    fn index_lumps(&mut self, wad: &'a crustywad::Wad) {
+    fn index_lumps(&mut self, wad: &'a Lumps) {
         let mut section = Namespace::Global;
-        for lump in wad.lumps() {
-            let name = Name::new(lump.name());
+        for entry in &wad.entries {
+            let name = entry.name.clone();
             match name.as_str() {
                 "F_START" | "FF_START" => section = Namespace::Flats,
                 "TX_START" => section = Namespace::Textures,
                 "F_END" | "FF_END" | "TX_END" => section = Namespace::Global,
-                _ => self.insert(section, name, Lump::Plain(wad.lump_data(lump))),
+                _ => self.insert(section, name, Lump::Plain(wad, entry)),
             }
         }
     }

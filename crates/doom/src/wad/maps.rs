@@ -1,8 +1,11 @@
 //! Finding maps among lumps.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry::Vacant;
 use std::ops::Range;
 
-use super::{File, damaged, lumps, offset_at};
+use super::lumps::Lumps;
+use super::{File, damaged, offset_at, unzip_wad};
 use crate::level::{read_binary, read_udmf};
 use crate::{Error, Level, Name};
 
@@ -10,6 +13,9 @@ const BINARY_LUMPS: [&str; 15] = [
     "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT",
     "BLOCKMAP", "BEHAVIOR", "SCRIPTS", "LEAFS", "LIGHTS", "MACROS",
 ];
+
+const NEEDED_LUMPS: [&str; 8] =
+    ["TEXTMAP", "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS", "BEHAVIOR", "LEAFS"];
 
 #[derive(Debug)]
 pub(super) struct Map {
@@ -33,7 +39,7 @@ impl Map {
         match (file, &self.source) {
             (File::Lumps(wad), Source::Lumps(range)) => read_lumps(name, wad, range.clone()),
             (File::Zip(zip), &Source::ZippedWad(member)) => {
-                let wad = lumps(zip.read(&zip.members()[member]).map_err(damaged)?)?;
+                let wad = unzip_wad(zip, &zip.members()[member])?;
                 let (_, range) =
                     find(&wad).next().ok_or(Error::MissingLump { map: name.clone(), lump: "LINEDEFS" })?;
                 read_lumps(name, &wad, range)
@@ -48,13 +54,13 @@ impl Map {
 }
 
 /// Each map's name and lumps. Any lump that map data follows is a marker.
-pub(super) fn find(wad: &crustywad::Wad) -> impl Iterator<Item = (Name, Range<usize>)> {
-    let names: Vec<_> = wad.lumps().iter().map(|lump| Name::new(lump.name())).collect();
+pub(super) fn find(wad: &Lumps) -> impl Iterator<Item = (Name, Range<usize>)> {
+    let names: Vec<_> = wad.entries.iter().map(|entry| &entry.name).collect();
     let mut marker = 0;
     std::iter::from_fn(move || {
         loop {
             let first = marker + 1;
-            let rest = names.get(first..)?.iter().map(Name::as_str);
+            let rest = names.get(first..)?.iter().map(|name| name.as_str());
             let length = match names.get(first)?.as_str() {
                 "TEXTMAP" => {
                     let body = rest.skip(1).take_while(|&name| name != "ENDMAP");
@@ -65,7 +71,7 @@ pub(super) fn find(wad: &crustywad::Wad) -> impl Iterator<Item = (Name, Range<us
                 "THINGS" | "LINEDEFS" => rest.take_while(|name| BINARY_LUMPS.contains(name)).count(),
                 _ => 0,
             };
-            let name = &names[marker];
+            let name = names[marker];
             marker = first + length;
             if length > 0 {
                 return Some((name.clone(), first..marker));
@@ -74,10 +80,15 @@ pub(super) fn find(wad: &crustywad::Wad) -> impl Iterator<Item = (Name, Range<us
     })
 }
 
-fn read_lumps(name: Name, wad: &crustywad::Wad, range: Range<usize>) -> Result<Level, Error> {
-    let lumps = &wad.lumps()[range];
-    let lump =
-        |name: &str| lumps.iter().find(|l| l.name().eq_ignore_ascii_case(name)).map(|l| wad.lump_data(l));
+fn read_lumps(name: Name, wad: &Lumps, range: Range<usize>) -> Result<Level, Error> {
+    let needed = wad.entries[range].iter().filter(|entry| NEEDED_LUMPS.contains(&entry.name.as_str()));
+    let mut lumps = BTreeMap::new();
+    for entry in needed {
+        if let Vacant(place) = lumps.entry(entry.name.as_str()) {
+            place.insert(wad.read(entry)?);
+        }
+    }
+    let lump = |name: &str| lumps.get(name).map(Vec::as_slice);
     let mut level = match lump("TEXTMAP") {
         Some(text) => read_udmf(name, text)?,
         None => read_binary(name, lump)?,

@@ -1,11 +1,14 @@
 //! Files of lumps, stacked as an engine stacks them.
 
 mod art;
+mod lumps;
 mod maps;
 mod patch;
 
-use crustywad::archive::{Archive, MapKind};
-use crustywad::{ParseOptions, ParseWarning};
+use std::io::{Cursor, Read, Seek};
+
+use crustywad::ParseOptions;
+use crustywad::archive::{Archive, MapKind, Member};
 
 pub use art::Art;
 pub use patch::Picture;
@@ -13,6 +16,7 @@ pub use patch::Picture;
 use crate::engine::Hints;
 use crate::level::is_udmf;
 use crate::{Error, Level, Name};
+use lumps::{Lumps, is_wad, unreadable};
 use maps::{Map, Source};
 
 /// One or more WADs, PK3s or UDMF texts. Where two hold the same name, the later wins.
@@ -26,7 +30,7 @@ pub struct Wad {
 
 #[derive(Debug)]
 enum File {
-    Lumps(crustywad::Wad),
+    Lumps(Lumps),
     Zip(Archive),
     Text(Vec<u8>),
 }
@@ -34,19 +38,29 @@ enum File {
 impl Wad {
     /// Reads a WAD, a PK3 or a bare UDMF text, whose map is called `MAP01`. The content decides which it is.
     pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
+        Self::open(Cursor::new(bytes.into()))
+    }
+
+    /// Like [`read`](Self::read), but takes from a WAD only the lumps that are needed, when they are needed.
+    pub fn open(stream: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
         let mut wad = Self::default();
-        wad.add(bytes)?;
+        wad.add(stream)?;
         Ok(wad)
     }
 
-    /// Lays another file over those read so far, as `-file` does.
-    pub fn add(&mut self, bytes: impl Into<Vec<u8>>) -> Result<(), Error> {
-        let bytes = bytes.into();
-        let files = match bytes.as_slice() {
-            [b'I' | b'P', b'W', b'A', b'D', ..] => vec![File::Lumps(lumps(bytes)?)],
-            [b'P', b'K', 3 | 5, ..] => zipped(bytes)?,
-            text if is_udmf(text) => vec![File::Text(bytes)],
-            _ => return Err(Error::Unrecognized),
+    /// Lays another file over those opened so far, as `-file` does. Wrap bytes in a [`Cursor`].
+    pub fn add(&mut self, mut stream: impl Read + Seek + Send + 'static) -> Result<(), Error> {
+        let mut bytes = Vec::new();
+        stream.by_ref().take(4).read_to_end(&mut bytes).map_err(unreadable)?;
+        let files = if is_wad(&bytes) {
+            vec![File::Lumps(Lumps::open(stream)?)]
+        } else {
+            stream.read_to_end(&mut bytes).map_err(unreadable)?;
+            match bytes.as_slice() {
+                [b'P', b'K', 3 | 5, ..] => zipped(bytes)?,
+                text if is_udmf(text) => vec![File::Text(bytes)],
+                _ => return Err(Error::Unrecognized),
+            }
         };
         let mut maps = Vec::new();
         for file in files {
@@ -77,10 +91,11 @@ impl Wad {
         }
     }
 
-    /// Reads each map in turn. A damaged one does not keep the others from loading.
+    /// Reads each map in turn. A damaged one does not keep the others from loading; having none is an error.
     pub fn levels(&self) -> impl Iterator<Item = Result<Level, Error>> {
         let hints = self.hints();
-        self.maps.iter().map(move |map| self.load(map, hints))
+        let none = self.maps.is_empty().then_some(Err(Error::NoMaps));
+        self.maps.iter().map(move |map| self.load(map, hints)).chain(none)
     }
 
     fn load(&self, map: &Map, hints: Hints) -> Result<Level, Error> {
@@ -115,8 +130,8 @@ impl File {
     fn lump(&self, name: &str) -> Option<Vec<u8>> {
         match self {
             Self::Lumps(wad) => {
-                let lump = wad.lumps().iter().rfind(|lump| lump.name().eq_ignore_ascii_case(name))?;
-                Some(wad.lump_data(lump).to_vec())
+                let name = Name::new(name);
+                wad.read(wad.entries.iter().rfind(|entry| entry.name == name)?).ok()
             }
             Self::Zip(zip) => {
                 let mut members = zip.members().iter();
@@ -135,23 +150,14 @@ fn damaged(error: impl ToString) -> Error {
     Error::Damaged(error.to_string())
 }
 
-/// Reads a WAD's directory. Odd names and misplaced markers are common and harmless; missing bytes are not.
-fn lumps(bytes: Vec<u8>) -> Result<crustywad::Wad, Error> {
-    let wad = crustywad::Wad::from_bytes_with_options(bytes, ParseOptions::lenient()).map_err(damaged)?;
-    match wad.warnings().iter().find(|warning| loses_bytes(warning)) {
-        Some(warning) => Err(damaged(warning)),
-        None => Ok(wad),
-    }
-}
-
-fn loses_bytes(warning: &ParseWarning) -> bool {
-    !matches!(warning, ParseWarning::NonAsciiName { .. } | ParseWarning::OutOfBounds { size: 0, .. })
+fn unzip_wad(zip: &Archive, member: &Member) -> Result<Lumps, Error> {
+    Lumps::open(Cursor::new(zip.read(member).map_err(damaged)?))
 }
 
 /// A PK3, and after it the WADs in its root, which engines load as files of their own.
 fn zipped(bytes: Vec<u8>) -> Result<Vec<File>, Error> {
     let zip = Archive::from_bytes_with_options(bytes, ParseOptions::lenient()).map_err(damaged)?;
-    let embedded = zip.embedded_wads().into_iter().map(|member| lumps(zip.read(member).map_err(damaged)?));
+    let embedded = zip.embedded_wads().into_iter().map(|member| unzip_wad(&zip, member));
     let embedded: Vec<_> = embedded.collect::<Result<_, _>>()?;
     Ok([File::Zip(zip)].into_iter().chain(embedded.into_iter().map(File::Lumps)).collect())
 }
@@ -165,7 +171,7 @@ pub(crate) fn signed_at(record: &[u8], at: usize) -> i16 {
 }
 
 pub(crate) fn name_at(record: &[u8], at: usize) -> Name {
-    Name::new(&record[at..at + 8])
+    Name::from_field(std::array::from_fn(|n| record[at..at + 8][n]))
 }
 
 fn offset_at(lump: &[u8], at: usize) -> Option<usize> {
