@@ -212,38 +212,25 @@ impl Instance {
     /// Emitters and events that hang from billboards face the view last given to [`pose`](Self::pose).
     pub fn step(&mut self, time: Duration) {
         self.triggers.fired.clear();
-        let total = Micros::from(time);
-        let played = total.scaled(self.speed);
+        let (real, played) = (Micros::from(time), Micros::from(time).scaled(self.speed));
         if !self.effects.are_running() {
-            return self.advance(total, played);
+            return self.advance(real, played);
         }
-        // What is emitted earlier than this is dead by the end.
-        let run =
-            played.min(Micros::from(self.model.effect_life()) + LONGEST_EFFECT_STEP).min(LONGEST_EFFECT_RUN);
-        let steps = ((run.0 + LONGEST_EFFECT_STEP.0 - 1) / LONGEST_EFFECT_STEP.0).max(1);
-        let real = |part: Micros| {
-            Micros(
-                (i128::from(total.0) * i128::from(part.0))
-                    .checked_div(played.0.into())
-                    .map_or(total.0, |it| it as i64),
-            )
-        };
-        let mut done = played - run;
-        if done > Micros::ZERO {
-            self.advance(real(done), done);
-            self.triggers.bursts.fill(0.0);
+        // Whatever is emitted before this last stretch is dead by its end.
+        let run = played.min(self.model.effect_life + LONGEST_EFFECT_STEP).min(LONGEST_EFFECT_RUN);
+        let real_run = if run < played { real.share(run.0, played.0) } else { real };
+        if run < played {
+            self.advance(real - real_run, played - run);
             self.effects.clear();
         }
-        let mut real_done = if done > Micros::ZERO { real(done) } else { Micros::ZERO };
-        for step in 1..=steps {
-            let until = played - run + Micros(run.0 * step / steps);
-            self.advance(real(until) - real_done, until - done);
+        let steps = ((run.0 + LONGEST_EFFECT_STEP.0 - 1) / LONGEST_EFFECT_STEP.0).max(1);
+        for step in 0..steps {
+            let part = |whole: Micros| whole.share(step + 1, steps) - whole.share(step, steps);
+            self.advance(part(real_run), part(run));
             self.refresh();
             let mut effects = std::mem::take(&mut self.effects);
-            effects.step(&self.posed(), &self.triggers.bursts, (until - done).seconds());
+            effects.step(self.posed(), &self.triggers.bursts, part(run).seconds());
             self.effects = effects;
-            self.triggers.bursts.fill(0.0);
-            (done, real_done) = (until, real(until));
         }
     }
 
@@ -273,6 +260,7 @@ impl Instance {
     /// Runs the clocks: the global one by `real`, and the sequence's by `played`.
     fn advance(&mut self, real: Micros, played: Micros) {
         let (began, already_fired) = (self.playback.global, self.triggers.fired.len());
+        self.triggers.bursts.fill(0.0);
         let mut left = played;
         while !self.playback.holding {
             let length = self.playback.length(&self.model);
@@ -280,9 +268,7 @@ impl Instance {
             (self.playback.time, left) = (self.playback.time + leg, left - leg);
             self.blend_on(leg);
             // The global clock's reading at a moment this long before the end of the leg.
-            let when = |before: Micros| {
-                began + real.scaled((played - left - before).seconds() / played.seconds().max(1e-6))
-            };
+            let when = |before: Micros| began + real.share((played - left - before).0, played.0);
             self.triggers.cross_sequence(&self.model, &mut self.playback, when);
             if self.playback.time < length {
                 break;

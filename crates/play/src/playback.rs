@@ -157,10 +157,8 @@ impl Playback {
     /// How long a global sequence has run when the global clock shows `clock`, and how long one cycle is.
     pub fn global_run(&self, model: &Model, id: GlobalSequenceId, clock: Micros) -> (Micros, Micros) {
         let cycle = Micros::from(model.tracks.global_sequences[id.index()]);
-        let fitted = self.period.and_then(|period| {
-            let stretched = i128::from(clock.0) * i128::from(whole_cycles(cycle, period)?.0);
-            Some(Micros(stretched.div_euclid(period.0.into()) as i64))
-        });
+        let fitted =
+            self.period.and_then(|period| Some(clock.share(whole_cycles(cycle, period)?.0, period.0)));
         (fitted.unwrap_or(clock), cycle)
     }
 }

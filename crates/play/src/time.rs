@@ -26,6 +26,11 @@ impl Micros {
         Self(((self.0 as f64 * f64::from(factor) + 0.5) as i64).clamp(0, LONGEST))
     }
 
+    /// This time × `part` / `whole`, rounded down; zero if `whole` is.
+    pub fn share(self, part: i64, whole: i64) -> Self {
+        Self((i128::from(self.0) * i128::from(part)).checked_div_euclid(whole.into()).unwrap_or(0) as i64)
+    }
+
     /// The place in a cycle of this length; zero in an empty one.
     pub fn within(self, cycle: Self) -> Self {
         Self(self.0.checked_rem_euclid(cycle.0).unwrap_or(0))

@@ -71,8 +71,8 @@ impl Effects {
     }
 
     /// Moves on by `seconds`, to `pose`. `bursts` holds what each beat track fired meanwhile.
-    pub fn step(&mut self, pose: &Pose, bursts: &[f32], seconds: f32) {
-        let (pose, model) = (*pose, pose.model());
+    pub fn step(&mut self, pose: Pose, bursts: &[f32], seconds: f32) {
+        let model = pose.model();
         let mut room = Room::new(self.limit.saturating_sub(self.count()));
         for (trail, ribbon) in self.ribbons.iter_mut().zip(&model.ribbons) {
             trail.step(ribbon, pose, seconds, &mut room);

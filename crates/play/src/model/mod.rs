@@ -30,6 +30,7 @@ use crate::{
 pub struct Model {
     pub(crate) rules: Rules,
     pub(crate) blend_time: Micros,
+    pub(crate) effect_life: Micros,
     pub(crate) bounds: Option<Bounds>,
     pub(crate) sequences: Vec<Sequence>,
     pub(crate) nodes: Vec<Node>,
@@ -77,6 +78,7 @@ impl Model {
         let mut model = Self {
             rules,
             blend_time: document.model.blend_time.into(),
+            effect_life: Micros::ZERO,
             bounds: Bounds::stored(&document.model.extent),
             sequences: document.sequences.iter().map(Sequence::new).collect(),
             textures: document.textures.clone(),
@@ -95,6 +97,7 @@ impl Model {
             tracks: compiler.tracks,
             warnings: compiler.warnings,
         };
+        model.effect_life = model.longest_life();
         if model.tracks.dropped > 0 {
             model.warnings.push(Warning::NotFinite { count: model.tracks.dropped });
         }
@@ -142,10 +145,14 @@ impl Model {
 
     /// How long the longest-lived of its particles and ribbon edges lasts; zero if it emits nothing.
     pub fn effect_life(&self) -> Duration {
+        self.effect_life.duration()
+    }
+
+    fn longest_life(&self) -> Micros {
         let particles = self.particle_emitters.iter().map(|emitter| emitter.life);
         let models = self.model_emitters.iter().map(|emitter| emitter.longest_life);
         let ribbons = self.ribbons.iter().map(|ribbon| ribbon.life);
-        Duration::from_secs_f32(particles.chain(models).chain(ribbons).fold(0.0, f32::max).min(1e6))
+        Duration::from_secs_f32(particles.chain(models).chain(ribbons).fold(0.0, f32::max).min(1e6)).into()
     }
 
     pub(crate) fn clip(&self, sequence: Option<SequenceId>) -> &Clip {
