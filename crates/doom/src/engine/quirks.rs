@@ -20,12 +20,12 @@ impl Numbers {
     }
 }
 
-/// Where the search for tagged sectors goes on after a staircase.
+/// The step of a flight behind which the search for tagged sectors goes on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TagScan {
-    AfterFirstStep,
-    AfterLastStep,
-    AfterLastStepIfTagged,
+    FirstStep,
+    LastStep,
+    LastStepIfTagged,
 }
 
 /// What a trigger with tag 0 acts on.
@@ -93,7 +93,7 @@ impl Quirks {
     const VANILLA: Self = Self {
         numbers: Numbers::Fixed,
         markers: Markers::Flood,
-        tag_scan: TagScan::AfterLastStep,
+        tag_scan: TagScan::LastStep,
         tag_zero: TagZero::Untagged,
         locking: Locking::None,
         hurting: Hurting::All,
@@ -112,7 +112,7 @@ impl Quirks {
     };
 
     const BOOM: Self = Self {
-        tag_scan: TagScan::AfterFirstStep,
+        tag_scan: TagScan::FirstStep,
         tag_zero: TagZero::Nothing,
         hurting: Hurting::Crushers,
         ceiling_stops_floor: true,
@@ -148,14 +148,14 @@ impl Quirks {
             (Engine::Vanilla, Game::Strife) => {
                 Self { first_step_loses_tag: true, stuck_thing_holds_floor: false, ..Self::VANILLA }
             }
-            (Engine::Boom201, _) => buggy(Self::BOOM, TagScan::AfterLastStep),
-            (Engine::Mbf, _) if on(Compat::CompStairs) => buggy(Self::BOOM, TagScan::AfterLastStepIfTagged),
-            (Engine::Mbf, _) => buggy(Self::BOOM, TagScan::AfterFirstStep),
-            (Engine::Mbf21, _) if on(Compat::CompStairs) => buggy(Self::BOOM, TagScan::AfterLastStep),
+            (Engine::Boom201, _) => buggy(Self::BOOM, TagScan::LastStep),
+            (Engine::Mbf, _) if on(Compat::CompStairs) => buggy(Self::BOOM, TagScan::LastStepIfTagged),
+            (Engine::Mbf, _) => buggy(Self::BOOM, TagScan::FirstStep),
+            (Engine::Mbf21, _) if on(Compat::CompStairs) => buggy(Self::BOOM, TagScan::LastStep),
             (Engine::Boom | Engine::Mbf21, _) => Self::BOOM,
             (Engine::GzDoom, _) => {
                 let quirks = Self { ceiling_stops_floor: !on(Compat::CompatFloormove), ..Self::GZDOOM };
-                if on(Compat::CompatStairs) { buggy(quirks, TagScan::AfterLastStep) } else { quirks }
+                if on(Compat::CompatStairs) { buggy(quirks, TagScan::LastStep) } else { quirks }
             }
         }
     }
@@ -166,7 +166,7 @@ impl Quirks {
             return self;
         }
         Self {
-            tag_scan: TagScan::AfterFirstStep,
+            tag_scan: TagScan::FirstStep,
             locking: Locking::All,
             busy_step_adds_height: engine == Engine::Boom201,
             needs_two_sided_flag: false,

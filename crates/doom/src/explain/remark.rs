@@ -76,11 +76,11 @@ impl Remark {
     /// A step borders the one before it. One that borders three earlier steps is more likely the room.
     fn leak(level: &Level, flight: &Flight) -> Option<Self> {
         let mut earlier = BTreeSet::new();
-        flight.steps.iter().find_map(|&Step { sector, via, .. }| {
+        flight.steps.iter().find_map(|&Step { sector, via, start, target, .. }| {
             let bordered: BTreeSet<_> =
                 level.neighbors(sector).map(|it| it.1).filter(|it| earlier.contains(it)).collect();
             earlier.insert(sector);
-            via.filter(|_| bordered.len() >= 3).map(|line| Self::Leak { line, sector })
+            via.filter(|_| bordered.len() >= 3 && start != target).map(|line| Self::Leak { line, sector })
         })
     }
 

@@ -36,8 +36,8 @@ pub(crate) fn read(name: Name, bytes: &[u8]) -> Result<Level, Error> {
     match items(&mut Parser::new(&text), &mut draft) {
         Ok(()) => draft.finish(),
         Err(Fault { at, problem }) => {
-            let rows = text[..at].split(|&byte| byte == b'\n');
-            let (line, column) = (rows.clone().count(), 1 + rows.last().map_or(0, <[u8]>::len));
+            let mut rows = text[..at].split(|&byte| byte == b'\n');
+            let (line, column) = (rows.clone().count(), 1 + rows.next_back().map_or(0, <[u8]>::len));
             Err(Error::Udmf { map: draft.name, line, column, problem })
         }
     }
@@ -124,7 +124,7 @@ fn line(parser: &mut Parser) -> Result<Line, Fault> {
             b"special" => line.special = value.integer()?,
             b"id" => line.tag = tag(value.integer()?),
             [b'a', b'r', b'g', digit @ b'0'..=b'4'] => {
-                line.args[usize::from(digit - b'0')] = value.integer()?
+                line.args[usize::from(digit - b'0')] = value.integer()?;
             }
             b"repeatspecial" => line.repeatable = value.flag()?,
             _ => match gesture(key) {

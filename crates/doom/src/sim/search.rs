@@ -104,10 +104,10 @@ impl<'s, 'a> Search<'s, 'a> {
             let last = flight.steps.last().map_or(first, |step| step.sector);
             flights.push(flight);
             next = match (self.quirks.tag_scan, firsts.binary_search(&last)) {
-                (TagScan::AfterFirstStep, _) => next,
+                (TagScan::FirstStep, _) => next,
                 (_, Ok(position)) => position + 1,
-                (TagScan::AfterLastStep, Err(position)) => position,
-                (TagScan::AfterLastStepIfTagged, Err(_)) => break,
+                (TagScan::LastStep, Err(position)) => position,
+                (TagScan::LastStepIfTagged, Err(_)) => break,
             };
         }
         flights

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use crustywad::archive::{Archive, Member, Namespace};
+use crustywad::archive::{Archive, Member};
 
 use super::lumps::{Entry, Lumps};
+use super::member::{Place, Section};
 use super::patch::{Palette, Picture};
 use super::{File, Wad, name_at, offset_at, signed_at, unsigned_at};
 use crate::Name;
@@ -94,13 +95,13 @@ impl<'a> Art<'a> {
     }
 
     fn index_lumps(&mut self, wad: &'a Lumps) {
-        let mut section = Namespace::Global;
+        let mut section = Section::Other;
         for entry in &wad.entries {
             let name = entry.name.clone();
             match name.as_str() {
-                "F_START" | "FF_START" => section = Namespace::Flats,
-                "TX_START" => section = Namespace::Textures,
-                "F_END" | "FF_END" | "TX_END" => section = Namespace::Global,
+                "F_START" | "FF_START" => section = Section::Flats,
+                "TX_START" => section = Section::Textures,
+                "F_END" | "FF_END" | "TX_END" => section = Section::Other,
                 _ => self.insert(section, name, Lump::Plain(wad, entry)),
             }
         }
@@ -109,20 +110,18 @@ impl<'a> Art<'a> {
     fn index_members(&mut self, zip: &'a Archive) {
         for member in zip.members() {
             let lump = Lump::Zipped(zip, member);
+            let Place { section, stem, .. } = Place::of(member);
+            self.insert(section, stem, lump);
             // UDMF may name any picture by its whole path.
-            self.insert(member.namespace(), Name::new(member.path()), lump);
             self.walls.insert(Name::new(member.path()), Wall::Whole(lump));
-            if let Some(name) = member.short_name() {
-                self.insert(member.namespace(), Name::new(name), lump);
-            }
         }
     }
 
-    fn insert(&mut self, section: Namespace, name: Name, lump: Lump<'a>) {
-        if section == Namespace::Textures {
+    fn insert(&mut self, section: Section, name: Name, lump: Lump<'a>) {
+        if section == Section::Textures {
             self.walls.insert(name.clone(), Wall::Whole(lump));
         }
-        let list = if section == Namespace::Flats { &mut self.flats } else { &mut self.patches };
+        let list = if section == Section::Flats { &mut self.flats } else { &mut self.patches };
         list.insert(name, lump);
     }
 }

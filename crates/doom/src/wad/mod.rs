@@ -3,12 +3,13 @@
 mod art;
 mod lumps;
 mod maps;
+mod member;
 mod patch;
 
 use std::io::{Cursor, Read, Seek};
 
 use crustywad::ParseOptions;
-use crustywad::archive::{Archive, MapKind, Member};
+use crustywad::archive::{Archive, Member};
 
 pub use art::Art;
 pub use patch::Picture;
@@ -18,6 +19,7 @@ use crate::level::is_udmf;
 use crate::{Error, Level, Name};
 use lumps::{Lumps, is_wad, unreadable};
 use maps::{Map, Source};
+use member::{Place, Section};
 
 /// One or more WADs, PK3s or UDMF texts. Where two hold the same name, the later wins.
 ///
@@ -114,14 +116,15 @@ impl File {
         match self {
             Self::Lumps(wad) => maps::find(wad).map(|(name, lumps)| (name, Source::Lumps(lumps))).collect(),
             Self::Zip(zip) => {
-                let source = |kind, member| match kind {
-                    MapKind::Textmap => Source::ZippedText(member),
-                    _ => Source::ZippedWad(member),
+                let map = |(index, member)| {
+                    let Place { section, stem, extension } = Place::of(member);
+                    match (section, extension.as_str()) {
+                        (Section::Maps, "WAD") => Some((stem, Source::ZippedWad(index))),
+                        (Section::Maps, "MAP") => Some((stem, Source::ZippedText(index))),
+                        _ => None,
+                    }
                 };
-                zip.maps()
-                    .iter()
-                    .map(|map| (Name::new(map.name()), source(map.kind(), map.member_index())))
-                    .collect()
+                zip.members().iter().enumerate().filter_map(map).collect()
             }
             Self::Text(_) => vec![(Name::new("MAP01"), Source::Whole)],
         }

@@ -51,6 +51,12 @@ fn a_pk3_offers_its_maps_folder_and_its_embedded_wads() {
 }
 
 #[test]
+fn a_zipped_mod_folder_reads_as_its_contents() {
+    let wad = Wad::read(pk3(&[lump("mod/maps/map07.wad", case_bytes("doom_type_7"))])).unwrap();
+    assert_eq!(wad.level("MAP07").unwrap().lines(), level(case_bytes("doom_type_7")).lines());
+}
+
+#[test]
 fn a_pwad_offers_only_its_own_maps() {
     let mut stack =
         Wad::read(wad(&[lumps_of("doom_type_7", "MAP01"), lumps_of("doom_type_7", "MAP02")].concat()))
