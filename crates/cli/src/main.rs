@@ -65,3 +65,8 @@ fn main() -> ExitCode {
         }
     }
 }
+
+#[test]
+fn no_two_arguments_clash() {
+    <Arguments as clap::CommandFactory>::command().debug_assert();
+}

@@ -16,8 +16,8 @@ use crate::values;
 #[command(next_help_heading = "Game data")]
 pub struct Data {
     /// A folder, archive or game install to find files in; the last wins. RISER_DATA lists more, as PATH does
-    #[arg(long = "data", value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[arg(long, value_name = "PATH")]
+    data: Vec<PathBuf>,
     /// Which of a game install's archives are used
     #[arg(long, value_name = "roc|tft", default_value = "tft")]
     edition: Edition,
@@ -30,7 +30,7 @@ impl Data {
         for path in env::split_paths(&standing).filter(|path| !path.as_os_str().is_empty()) {
             search.mount(path).map_err(|error| anyhow!("RISER_DATA: {error}"))?;
         }
-        for path in &self.paths {
+        for path in &self.data {
             search.mount(path).map_err(|error| anyhow!("--data {error}"))?;
         }
         Ok(search)

@@ -9,7 +9,7 @@ pub struct Camera {
     pub eye: Vec3,
     /// What it looks at.
     pub target: Vec3,
-    /// Its turn about the view axis in radians. At 0, world +Z is up in the picture.
+    /// How far its top tips to the right, in radians. At 0, world +Z is up in the picture.
     pub roll: f32,
     /// The vertical field of view in radians.
     pub fov_y: f32,

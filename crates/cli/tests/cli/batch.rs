@@ -1,0 +1,51 @@
+use super::*;
+
+#[test]
+fn a_folder_keeps_its_shape_and_one_bad_model_does_not_stop_it() {
+    let desk = Desk::new()
+        .with("in/a.mdl", plain_square())
+        .with("in/A.mdx", plain_square())
+        .with("in/deep/a.mdl", plain_square())
+        .with("in/bad.mdx", "MDLX");
+    let run = desk.run("render in -o out --size 8");
+    assert_eq!((run.status, run.text()), (1, "out: 3 pictures; 1 failed\n"));
+    assert!(run.said.contains("bad.mdx: the file is cut off"));
+    assert!(["out/A.png", "out/a-2.png", "out/deep/a.png"].iter().all(|name| desk.path(name).is_file()));
+    assert_eq!(desk.read("out/deep/a.png"), desk.ok("render in/a.mdl --size 8 -o -").out);
+    desk.refuses("render in -o all.png", "several models go to a folder");
+}
+
+#[test]
+fn an_archive_or_one_of_its_members_is_drawn() {
+    let textured = plain_square().replace("ReplaceableId 1", r#"Image "skin.blp""#);
+    let desk = Desk::new()
+        .with("map.w3x", archive(&[(r"units\a.mdl", textured.as_bytes()), ("skin.tga", &dot([7; 3]))]));
+    assert_eq!(desk.ok("render map.w3x --format gif --size 8").text(), "pictures: 1 picture\n");
+    assert!(desk.path("pictures/units/a.gif").is_file());
+    desk.ok(r"render map.w3x:Units\A.mdx --size 16");
+    assert_eq!(image::open(desk.path("A.png")).unwrap().into_rgb8()[(8, 8)].0, [7; 3]);
+}
+
+#[test]
+fn check_plays_every_sequence_and_finds_what_is_not_finite() {
+    let sequences = format!(r#"{STAND} Anim "Death" {{ Interval {{ 2000, 3000 }} }}"#);
+    let overflowing = square(&sequences, "Rotation { Linear, 2000: { 1e30, 0, 0, 1 } }", "");
+    let beacon = fs::read(BEACON).unwrap();
+    let desk = Desk::new().with(
+        "all.mpq",
+        archive(&[("good.mdx", &beacon), ("wild.mdl", overflowing.as_bytes()), ("cut.mdx", &beacon[..999])]),
+    );
+    let (read, played) = (desk.run("check all.mpq"), desk.run("check --play all.mpq"));
+    assert!(
+        read.status == 1 && read.text().ends_with("3 models: 1 with errors, 0 with warnings\n"),
+        "{}",
+        read.text()
+    );
+    assert!(played.text().contains(r#"all.mpq:wild.mdl: error: in sequence "Death" at 0 ms, the place of node "root" is not a finite number"#));
+    assert!(
+        played.text().ends_with("3 models, 5 sequences played: 2 with errors, 0 with warnings\n"),
+        "{}",
+        played.text()
+    );
+    assert!(desk.json("check --play BEACON")["models"][0]["most_quads"].as_u64().unwrap() > 300);
+}
