@@ -2,6 +2,7 @@
 
 mod beacon;
 mod bench;
+mod coverage;
 
 use std::{
     fs,
@@ -33,7 +34,9 @@ fn root() -> &'static Path {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Generate { check } => beacon::files()?.into_iter().try_for_each(|file| keep(file, check)),
+        Task::Generate { check } => {
+            beacon::files()?.into_iter().chain([coverage::page()?]).try_for_each(|file| keep(file, check))
+        }
         Task::Bench(benchmark) => benchmark.run(),
     }
 }
