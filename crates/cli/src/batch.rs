@@ -45,11 +45,15 @@ pub fn inputs(paths: &[PathBuf]) -> Result<Vec<Input>> {
 }
 
 impl Input {
-    pub fn open(&self, search: &SearchPath) -> Result<ModelFile, riser::Error> {
+    pub fn content(&self, search: &SearchPath) -> Result<Content, riser::Error> {
         match self {
-            Self::Named(path) => ModelFile::open(search, path),
-            Self::Listed(file) => Content::of(file.open(search)?)?.into_model(&file.origin),
+            Self::Named(path) => riser::open(search, path),
+            Self::Listed(file) => Content::of(file.open(search)?),
         }
+    }
+
+    pub fn open(&self, search: &SearchPath) -> Result<ModelFile, riser::Error> {
+        self.content(search)?.into_model(self.label())
     }
 
     /// What messages call it.

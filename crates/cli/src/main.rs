@@ -9,7 +9,7 @@ mod values;
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use commands::{Outcome, check, convert, extract, info, pose, render};
+use commands::{Outcome, check, convert, extract, info, pose, render, stairs};
 
 /// Plays classic game content the way the game does, without the game.
 #[derive(Parser)]
@@ -23,13 +23,14 @@ const EXAMPLES: &str = r"Examples:
   riser render knight.mdx                 writes knight.png
   riser render knight.mdx -o knight.gif   animates its Stand
   riser info 'map.w3x:units\knight.mdx'   describes a model inside a map
-  riser convert knight.mdx knight.mdl     turns it into text";
+  riser convert knight.mdx knight.mdl     turns it into text
+  riser stairs map.wad                    explains every staircase";
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw models as PNG, GIF or APNG
+    /// Draw models and Doom stairs as PNG, GIF or APNG
     Render(Box<render::Arguments>),
-    /// Describe a model, a texture or an archive
+    /// Describe a model, a texture, an archive or a WAD
     Info(info::Arguments),
     /// List a model's nodes, attachment points and events at one moment
     Pose(pose::Arguments),
@@ -37,6 +38,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Unpack files from an MPQ archive or a map
     Extract(extract::Arguments),
+    /// Explain and play the staircases of a Doom, Heretic, Hexen or Strife map
+    Stairs(stairs::Arguments),
     /// Find models that do not load or play
     Check(check::Arguments),
 }
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Command::Pose(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(),
+        Command::Stairs(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
     };
     match outcome {

@@ -5,8 +5,9 @@ use std::{env, path::PathBuf, time::Duration};
 use anyhow::{Result, anyhow};
 use clap::Args;
 use riser::{
-    Moment,
-    assets::{Edition, SearchPath},
+    LevelShot, Moment,
+    assets::{Edition, Origin, SearchPath},
+    doom::{Compat, Engine, Game, Plan, Tics, Use, Wishes},
     play::{Rules, Seed},
 };
 
@@ -15,7 +16,7 @@ use crate::values;
 #[derive(Args)]
 #[command(next_help_heading = "Game data")]
 pub struct Data {
-    /// A folder, archive or game install to find files in; the last wins. RISER_DATA lists more, as PATH does
+    /// A folder, archive, game install, WAD or PK3 to find files in; the last wins. RISER_DATA lists more, as PATH does
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
     /// Which of a game install's archives are used
@@ -24,16 +25,71 @@ pub struct Data {
 }
 
 impl Data {
+    /// Each path, with what an error about it starts with.
+    fn paths(&self) -> Vec<(&'static str, PathBuf)> {
+        let standing = env::var_os("RISER_DATA").unwrap_or_default();
+        let standing = env::split_paths(&standing).filter(|path| !path.as_os_str().is_empty());
+        let given = self.data.iter().map(|path| ("--data", path.clone()));
+        standing.map(|path| ("RISER_DATA:", path)).chain(given).collect()
+    }
+
+    /// Where Warcraft's files are sought.
     pub fn search_path(&self) -> Result<SearchPath> {
         let mut search = SearchPath::new(self.edition);
-        let standing = env::var_os("RISER_DATA").unwrap_or_default();
-        for path in env::split_paths(&standing).filter(|path| !path.as_os_str().is_empty()) {
-            search.mount(path).map_err(|error| anyhow!("RISER_DATA: {error}"))?;
-        }
-        for path in &self.data {
-            search.mount(path).map_err(|error| anyhow!("--data {error}"))?;
+        for (source, path) in self.paths().into_iter().filter(|(_, path)| !riser::starts_like_wad(path)) {
+            search.mount(path).map_err(|error| anyhow!("{source} {error}"))?;
         }
         Ok(search)
+    }
+
+    /// The WADs and PK3s.
+    pub fn wads(&self) -> Vec<PathBuf> {
+        self.paths().into_iter().map(|(_, path)| path).filter(|path| riser::starts_like_wad(path)).collect()
+    }
+
+    pub fn origins(&self) -> Vec<Origin> {
+        self.paths().into_iter().map(|(_, path)| Origin::File(path)).collect()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Stairs")]
+pub struct Stairs {
+    /// The map, such as E1M3 or MAP07
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
+    /// gzdoom, vanilla, boom201, boom, mbf or mbf21 [default: by the map's format and line types]
+    #[arg(long, value_name = "NAME")]
+    engine: Option<Engine>,
+    /// doom, heretic, hexen or strife [default: by the map and the IWAD]
+    #[arg(long, value_name = "NAME")]
+    game: Option<Game>,
+    /// Turn on compat_stairs, compat_floormove or comp_stairs; repeatable
+    #[arg(long, value_name = "NAME")]
+    compat: Vec<Compat>,
+    /// Set a line off, at tic 0 unless given; repeatable
+    #[arg(long = "use", value_name = "LINE[@TIC]")]
+    uses: Vec<Use>,
+    /// How many tics to run, at 35 a second [default: until all is still]
+    #[arg(long, value_name = "N")]
+    tics: Option<u32>,
+    /// Stand player 1 at the start, in the way
+    #[arg(long)]
+    player: bool,
+}
+
+impl Stairs {
+    pub fn shot(&self) -> LevelShot {
+        LevelShot {
+            map: self.map.clone(),
+            wishes: Wishes { engine: self.engine, game: self.game, compat: self.compat.clone() },
+            plan: Plan {
+                uses: self.uses.clone(),
+                tics: self.tics.map(Tics),
+                player: self.player,
+                trace: false,
+            },
+        }
     }
 }
 

@@ -17,6 +17,8 @@ pub enum Error {
     NoMaps,
     #[error("there is no map {name}; the maps are {}", listed(maps))]
     NoSuchMap { name: Name, maps: Vec<Name> },
+    #[error("{}", triggers_by_map(triggers))]
+    WhichMap { triggers: Vec<(Name, Vec<LineId>)> },
     #[error("{map} has no {lump} lump, or an empty one")]
     MissingLump { map: Name, lump: &'static str },
     #[error("{map} is a Doom 64 map; the formats that can be read are Doom, Hexen and UDMF")]
@@ -40,5 +42,13 @@ fn triggers_or_none(triggers: &[LineId]) -> String {
         [] => "the map has none".into(),
         [only] => format!("the only one is {only}"),
         _ => format!("the stair triggers are lines {}", listed(triggers.iter().map(|line| line.0))),
+    }
+}
+
+fn triggers_by_map(triggers: &[(Name, Vec<LineId>)]) -> String {
+    let maps = triggers.iter().map(|(map, lines)| format!("{map} ({})", listed(lines)));
+    match triggers {
+        [] => "no map has a stair trigger".into(),
+        _ => format!("name a map and one of its stair triggers: {}", listed(maps)),
     }
 }

@@ -39,6 +39,7 @@ mod error;
 mod explain;
 mod level;
 mod name;
+mod replay;
 mod run;
 mod sim;
 mod special;
@@ -52,6 +53,7 @@ pub use level::{
     Format, Gesture, Level, Line, Numbering, Sector, Side, Slab, SlabKind, Start, Vertex, Warning,
 };
 pub use name::Name;
+pub use replay::Replay;
 pub use run::{Plan, Row, Run, Use};
 pub use sim::{Activation, Event, Flight, Heights, Refusal, Simulation, Step, Stop};
 pub use special::{Builder, Direction, Method, Trigger};

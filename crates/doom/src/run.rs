@@ -75,6 +75,16 @@ pub struct Run {
 impl Level {
     /// Plays `plan` from tic 0.
     pub fn run(&self, profile: &Profile, plan: &Plan) -> Result<Run, Error> {
+        self.watch(profile, plan, |_| {})
+    }
+
+    /// Like [`run`](Self::run), and shows `watcher` the game before and after each tic in which a step is busy.
+    pub fn watch(
+        &self,
+        profile: &Profile,
+        plan: &Plan,
+        mut watcher: impl FnMut(&Simulation),
+    ) -> Result<Run, Error> {
         let game = Simulation::new(self, profile)?;
         let mut game = if plan.player { game.with_player()? } else { game };
         plan.uses.iter().try_for_each(|it| game.check_line(it.line))?;
@@ -95,6 +105,7 @@ impl Level {
             while let Some(Use { line, .. }) = uses.next_if(|it| it.tic == tic) {
                 run.activations.push(game.activate(line)?);
             }
+            watcher(&game);
             if plan.trace {
                 watched.extend(game.affected().map(|sector| (sector, rounded(game.heights(sector)))));
                 watched.sort_by_key(|entry| entry.0);
@@ -105,6 +116,7 @@ impl Level {
             {
                 run.player_health.push((tic, health));
             }
+            watcher(&game);
             run.heights.extend(watched.drain(..).filter_map(|(sector, before)| {
                 let after = game.heights(sector);
                 (rounded(after) != before).then_some(Row(tic, sector, after.floor, after.ceiling))

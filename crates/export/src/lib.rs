@@ -1,12 +1,17 @@
-//! Writes pictures as PNG, APNG and GIF, and sounds as WAV.
+//! Writes pictures as PNG, APNG and GIF, plans as SVG, and sounds as WAV.
 
 mod change;
 mod gif;
 mod palette;
 mod png;
+#[cfg(feature = "doom")]
+mod stairs;
+pub mod svg;
 mod timing;
 mod wav;
 
+#[cfg(feature = "doom")]
+pub use crate::stairs::StairSheet;
 pub use crate::{
     gif::{GIF_TOP_RATE, Gif},
     png::{Apng, write_png},

@@ -16,6 +16,9 @@ pub enum Error {
     /// A texture is damaged.
     #[error("{file}: {fault}")]
     Texture { file: String, fault: TextureError },
+    /// A level is damaged, or cannot do what was asked of it.
+    #[error("{file}: {fault}")]
+    Level { file: String, fault: riser_doom::Error },
     /// A file is not of the kind that the job needs.
     #[error("{file}: this is {found}, not {wanted}")]
     WrongKind { file: String, found: &'static str, wanted: &'static str },

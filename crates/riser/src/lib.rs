@@ -16,6 +16,7 @@
 //! Each layer beneath is a crate of its own, and is exported here by its short name.
 
 mod error;
+mod level;
 mod open;
 mod output;
 mod render;
@@ -24,10 +25,12 @@ mod sweep;
 
 pub use error::Error;
 pub use glam;
+pub use level::{LevelFile, LevelFilm, LevelShot, starts_like_wad};
 pub use open::{Content, ModelFile, decode_texture, open, starts_like_archive};
 pub use output::write_file;
 pub use render::{Film, Format, Renderer};
 pub use riser_assets as assets;
+pub use riser_doom as doom;
 pub use riser_export as export;
 pub use riser_frame as frame;
 pub use riser_mdx as mdx;

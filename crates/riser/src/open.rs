@@ -6,7 +6,7 @@ use riser_assets::{Archive, Opened, Origin, SearchPath, Texture, TextureFormat};
 use riser_frame::Image;
 use riser_mdx::{Document, Format, Warning};
 
-use crate::Error;
+use crate::{Error, LevelFile, starts_like_wad};
 
 /// What a file turned out to be.
 #[derive(Debug)]
@@ -17,6 +17,8 @@ pub enum Content {
     Texture(Opened),
     /// An MPQ archive or a Warcraft III map.
     Archive(Archive),
+    /// A WAD, a PK3 or the text of a UDMF map.
+    Levels(LevelFile),
 }
 
 /// A model, and where its own files are to be sought.
@@ -39,6 +41,9 @@ pub fn open(search: &SearchPath, path: impl AsRef<Path>) -> Result<Content, Erro
     // An archive on disk may be far too large to read whole.
     if starts_like_archive(path.as_ref()) {
         return Ok(Content::Archive(Archive::open(path)?));
+    }
+    if starts_like_wad(path.as_ref()) {
+        return LevelFile::open(path).map(Content::Levels);
     }
     Content::of(search.open(path)?)
 }
@@ -66,6 +71,9 @@ impl Content {
             if Archive::recognises(&file.bytes) {
                 return Ok(Self::Archive(Archive::from_bytes(file.origin.to_string(), file.bytes)?));
             }
+            if riser_doom::Wad::recognizes(&file.bytes) {
+                return LevelFile::of(file).map(Self::Levels);
+            }
             if TextureFormat::of(&file.bytes).is_some() {
                 Texture::parse(&file.bytes)
                     .map_err(|fault| Error::Texture { file: file.origin.to_string(), fault })?;
@@ -90,6 +98,7 @@ impl Content {
             Self::Model(_) => "a model",
             Self::Texture(_) => "a texture",
             Self::Archive(_) => "an archive",
+            Self::Levels(_) => "a Doom level",
         }
     }
 

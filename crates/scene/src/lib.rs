@@ -2,6 +2,7 @@
 //!
 //! A [`Loader`] turns a document into an [`Asset`], with its textures, child models and event effects. An
 //! [`Actor`] is one playing copy of that, and a [`Stage`] steps and records any number of them.
+//! With the feature `doom`, `Scenery` does the same for a level, and `vantage` finds a view of its stairs.
 //!
 //! ```
 //! use std::time::Duration;
@@ -27,6 +28,8 @@ mod actor;
 mod asset;
 mod family;
 mod framing;
+#[cfg(feature = "doom")]
+mod level;
 mod load;
 mod record;
 mod report;
@@ -38,6 +41,8 @@ pub use actor::Actor;
 pub use asset::{Asset, SoundFile};
 pub use family::{MOST_CHILDREN, MOST_PARTICLES};
 pub use framing::Cloud;
+#[cfg(feature = "doom")]
+pub use level::{Scenery, vantage};
 pub use load::{Loader, MOST_NESTING, picture_of};
 pub use report::{Dependency, Report, Role};
 pub use stage::{Happening, SoundCue, Stage};

@@ -52,6 +52,7 @@ impl Arguments {
                 bail!("{output}: a model converts to .mdx or .mdl; for a picture, use `riser render`")
             }
             (Content::Texture(_), _) => bail!("{output}: a texture converts to .png"),
+            (Content::Levels(_), _) => bail!("{input} is a Doom level; use `riser stairs` or `riser render`"),
             (Content::Archive(_), _) => {
                 bail!("{input} is an archive; name a file in it, as {input}:NAME, or use `riser extract`")
             }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use riser::{
-    Content, ModelFile,
+    Content, LevelFile, ModelFile,
     assets::{Archive, Opened, Texture},
+    doom::Wishes,
     mdx::VERSION,
     play::Rules,
     scene::Loader,
@@ -42,6 +43,7 @@ impl Arguments {
             Content::Model(file) => model(&file),
             Content::Texture(file) => texture(&file)?,
             Content::Archive(file) => archive(&file),
+            Content::Levels(file) => levels(&file.over(&self.data.wads())?),
         };
         if self.json {
             console::json(&summary.json)?;
@@ -163,5 +165,38 @@ fn archive(archive: &Archive) -> Summary {
             table("Files, with their bytes", rows)
         ),
         json: json!({"kind": "archive", "counts": {"files": members.len(), "nameless": nameless}, "files": listed.collect::<Value>()}),
+    }
+}
+
+fn levels(file: &LevelFile) -> Summary {
+    let names: Vec<_> = file.wad.maps().collect();
+    let maps = file.each_map(None, &Wishes::default(), |level, choice| {
+        let (sectors, lines) = (level.sectors().len(), level.lines().len());
+        let (format, triggers) = (level.format(), level.triggers(&choice.profile).count());
+        let cells = [
+            level.name().to_string(),
+            format.to_string(),
+            choice.profile.to_string(),
+            counted(sectors, "sector"),
+            counted(lines, "line"),
+            if triggers > 0 { counted(triggers, "stair trigger") } else { String::new() },
+        ];
+        let json = json!({
+            "name": level.name(), "format": format, "profile": choice.profile, "warnings": level.warnings(),
+            "counts": {"sectors": sectors, "lines": lines, "stair_triggers": triggers},
+        });
+        Ok((cells, json))
+    });
+    let described = names.iter().zip(maps).map(|(name, map)| {
+        map.unwrap_or_else(|error| {
+            console::warning(&error);
+            let cells = [name.as_str(), "unreadable", "", "", "", ""].map(String::from);
+            (cells, json!({"name": name, "error": error.to_string()}))
+        })
+    });
+    let (rows, maps): (Vec<_>, Vec<_>) = described.unzip();
+    Summary {
+        text: format!("Doom-family file, {}\n{}", counted(names.len(), "map"), table("Maps", rows)),
+        json: json!({"kind": "levels", "counts": {"maps": names.len()}, "maps": maps}),
     }
 }

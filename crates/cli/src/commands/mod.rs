@@ -6,6 +6,7 @@ pub mod extract;
 pub mod info;
 pub mod pose;
 pub mod render;
+pub mod stairs;
 
 use std::{
     fs,

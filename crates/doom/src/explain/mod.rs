@@ -63,6 +63,13 @@ pub struct Follower {
     pub end: Heights,
 }
 
+impl Explanation {
+    /// The first of the staircases with the most steps.
+    pub fn longest(&self) -> Option<&Staircase> {
+        self.staircases.iter().rev().max_by_key(|staircase| staircase.steps().count())
+    }
+}
+
 impl Staircase {
     /// The steps of all flights.
     pub fn steps(&self) -> impl Iterator<Item = &Step> {

@@ -2,6 +2,7 @@
 
 mod binary;
 mod draft;
+mod outline;
 mod slab;
 mod syntax;
 mod udmf;
@@ -245,7 +246,7 @@ impl Level {
     /// The sector that holds `point`, found without nodes: the one that faces it across the next line to the east.
     pub fn sector_at(&self, point: Vertex) -> Option<SectorId> {
         let crossings = self.line_ids().filter_map(|line| {
-            let (a, b) = (self[self[line].from], self[self[line].to]);
+            let [a, b] = self.ends(line);
             let x = a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
             let facing = || if a.y > b.y { self.front(line) } else { self.back(line) };
             ((a.y > point.y) != (b.y > point.y) && x >= point.x).then(|| (x, facing()))

@@ -38,6 +38,11 @@ enum File {
 }
 
 impl Wad {
+    /// Whether `bytes` start as a WAD or a PK3 does, or are the text of a UDMF map.
+    pub fn recognizes(bytes: &[u8]) -> bool {
+        is_wad(bytes) || is_zip(bytes) || is_udmf(bytes)
+    }
+
     /// Reads a WAD, a PK3 or a bare UDMF text, whose map is called `MAP01`. The content decides which it is.
     pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
         Self::open(Cursor::new(bytes.into()))
@@ -59,7 +64,7 @@ impl Wad {
         } else {
             stream.read_to_end(&mut bytes).map_err(unreadable)?;
             match bytes.as_slice() {
-                [b'P', b'K', 3 | 5, ..] => zipped(bytes)?,
+                zip if is_zip(zip) => zipped(bytes)?,
                 text if is_udmf(text) => vec![File::Text(bytes)],
                 _ => return Err(Error::Unrecognized),
             }
@@ -76,6 +81,13 @@ impl Wad {
             self.maps.reverse();
         }
         Ok(())
+    }
+
+    /// Lays these files over `base`, which gives pictures and settings but no maps.
+    pub fn over(mut self, mut base: Self) -> Self {
+        self.maps.iter_mut().for_each(|map| map.file += base.files.len());
+        base.files.append(&mut self.files);
+        Self { files: base.files, maps: self.maps }
     }
 
     /// The names of the maps, in file order.
@@ -147,6 +159,10 @@ impl File {
             Self::Text(_) => None,
         }
     }
+}
+
+fn is_zip(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'P', b'K', 3 | 5, ..])
 }
 
 fn damaged(error: impl ToString) -> Error {

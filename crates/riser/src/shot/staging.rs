@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use riser_assets::Origin;
 use riser_export::{GIF_TOP_RATE, Timing};
 use riser_frame::{Camera, Frame};
 use riser_play::{Model, SequenceId, Tags};
@@ -42,7 +43,7 @@ impl Shot {
         let timing = if format == Format::Png {
             Timing::STILL
         } else {
-            self.timing(file, natural, format, &mut notes)?
+            self.timing(&file.origin, natural, format, &mut notes)?
         };
         let loops = sequence.is_none_or(|id| model.sequences()[id.index()].loops);
         let mut stage = unplayed.clone();
@@ -162,9 +163,9 @@ impl Shot {
         (sequence, found)
     }
 
-    fn timing(
+    pub(crate) fn timing(
         &self,
-        file: &ModelFile,
+        origin: &Origin,
         natural: Duration,
         format: Format,
         notes: &mut Report,
@@ -183,7 +184,7 @@ impl Shot {
         if timing.frames() > Self::MOST_FRAMES {
             let what =
                 format!("{} frames are asked for, and the limit is {}", timing.frames(), Self::MOST_FRAMES);
-            return Err(Error::Limit { file: file.origin.to_string(), what });
+            return Err(Error::Limit { file: origin.to_string(), what });
         }
         Ok(timing)
     }

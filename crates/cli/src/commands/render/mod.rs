@@ -2,6 +2,7 @@
 
 mod names;
 mod picture;
+mod subject;
 
 use std::{
     collections::BTreeMap,
@@ -10,18 +11,15 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use riser::{
-    Film, Format, Renderer, Shot,
-    assets::SearchPath,
-    scene::{Report, Role},
-};
+use riser::{Format, Renderer, Shot, scene::Role};
 use serde_json::{Value, json};
+use subject::{Drawn, Studio};
 
-use super::{Outcome, is_standard_output, spare_inputs, write};
+use super::{Outcome, is_standard_output};
 use crate::{
     batch::{self, Input},
-    console::{self, Progress, counted},
-    options::{Data, Playing},
+    console::{self, counted},
+    options::{Data, Playing, Stairs},
     values,
 };
 
@@ -29,12 +27,13 @@ const EXAMPLES: &str = "Examples:
   riser render knight.mdx
   riser render knight.mdx -o walk.gif --sequence walk --team blue
   riser render knight.mdx --attach 'hand right=sword.mdx' --background transparent
-  riser render models/ -o pictures/ --data 'C:/Games/Warcraft III'";
+  riser render models/ -o pictures/ --data 'C:/Games/Warcraft III'
+  riser render map.wad --use 21 -o stairs.gif --data doom2.wad";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Models, or folders and archives of them
+    /// Models, folders and archives of them, or Doom levels
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// A .png, .gif or .apng file; for several models, a folder [default: MODEL.png; for several, pictures/]
@@ -54,25 +53,9 @@ pub struct Arguments {
     #[command(flatten)]
     picture: picture::Picture,
     #[command(flatten)]
+    stairs: Stairs,
+    #[command(flatten)]
     data: Data,
-}
-
-/// What all the pictures of one run share.
-struct Studio<'a> {
-    search: SearchPath,
-    shot: Shot,
-    format: Format,
-    audio: Option<&'a Path>,
-    /// Whether the user named the output file, and so means to replace it.
-    named: bool,
-}
-
-/// A finished picture.
-struct Drawn {
-    sequence: Option<String>,
-    time_ms: u128,
-    frames: u32,
-    report: Report,
 }
 
 impl Arguments {
@@ -84,7 +67,16 @@ impl Arguments {
         let search = self.data.search_path()?;
         let shot =
             Shot { sounds: self.audio.is_some(), ..self.picture.shot(self.playing.moment(), &search)? };
-        let studio = Studio { search, shot, format, audio: self.audio.as_deref(), named: file.is_some() };
+        let studio = Studio {
+            search,
+            shot,
+            format,
+            wads: self.data.wads(),
+            stairs: self.stairs.shot(),
+            audio: self.audio.as_deref(),
+            named: file.is_some(),
+            show_progress: !many,
+        };
 
         let inputs = batch::inputs(&self.inputs)?;
         let folder = self.output.as_deref().unwrap_or(Path::new(if many { "pictures" } else { "" }));
@@ -123,7 +115,7 @@ impl Arguments {
 
     fn draw_one(&self, studio: &Studio, input: &Input, output: &Path) -> Result<Outcome> {
         let mut renderer = Renderer::new(self.picture.samples, rayon::current_num_threads());
-        let drawn = studio.draw(&mut renderer, input, output, true)?;
+        let drawn = studio.draw(&mut renderer, input, output)?;
         drawn.warn(input);
         console::missing_files(
             input.label(),
@@ -132,13 +124,8 @@ impl Arguments {
         if self.json {
             console::json(&json!({"pictures": [drawn.json(input, output)], "failed": []}))?;
         } else if !is_standard_output(output) {
-            let sequence = drawn.sequence.as_deref().unwrap_or("no sequence");
-            let when = if drawn.frames > 1 {
-                format!(", {} frames", drawn.frames)
-            } else {
-                format!(" at {} ms", drawn.time_ms)
-            };
-            console::print(format_args!("{}: {sequence}{when}", output.display()))?;
+            let frames = if drawn.frames > 1 { format!(", {} frames", drawn.frames) } else { String::new() };
+            console::print(format_args!("{}: {}{frames}", output.display(), drawn.caption))?;
         }
         Ok(Outcome::Done)
     }
@@ -149,7 +136,7 @@ impl Arguments {
         let threads_each = (rayon::current_num_threads() / jobs.len()).max(1);
         let renderer = || Renderer::new(self.picture.samples, threads_each);
         let draw = |renderer: &mut Renderer, &(input, output): &(&Input, &PathBuf)| {
-            studio.draw(renderer, input, output, false)
+            studio.draw(renderer, input, output)
         };
         batch::run(&jobs, "models", renderer, draw, |&(input, output), drawn| {
             match drawn {
@@ -192,48 +179,6 @@ impl Arguments {
     }
 }
 
-impl Studio<'_> {
-    fn draw(
-        &self,
-        renderer: &mut Renderer,
-        input: &Input,
-        output: &Path,
-        show_progress: bool,
-    ) -> Result<Drawn> {
-        let model = input.open(&self.search)?;
-        if !self.named {
-            names::spare_strangers(output)?;
-        }
-        let film = self.shot.film(&model, self.format)?;
-        let files = film.report().files;
-        let sources = || files.iter().flat_map(|file| &file.origin).chain([&model.origin]);
-        [Some(output), self.audio]
-            .into_iter()
-            .flatten()
-            .try_for_each(|output| spare_inputs(output, sources()))?;
-
-        let frames = film.timing().frames();
-        let progress = (show_progress && frames > 1).then(|| Progress::new(frames as usize, "frames"));
-        write(output, |out| {
-            renderer.write(&film, self.format, out, |done| {
-                progress.iter().for_each(|bar| bar.reach(done as usize));
-            })
-        })?;
-        let mut report = film.report();
-        if let Some(audio) = self.audio {
-            let (mixer, warnings) = film.soundtrack();
-            warnings.iter().for_each(|warning| report.warn(warning));
-            write(audio, |out| mixer.write(out))?;
-        }
-        Ok(Drawn {
-            sequence: film.sequence().map(|it| it.name.trim().into()),
-            time_ms: film.time().as_millis(),
-            frames,
-            report,
-        })
-    }
-}
-
 impl Drawn {
     fn warn(&self, input: &Input) {
         self.report
@@ -243,14 +188,16 @@ impl Drawn {
     }
 
     fn json(&self, input: &Input, output: &Path) -> Value {
-        json!({
+        let mut all = json!({
             "input": input.label(),
             "output": output.to_string_lossy(),
-            "sequence": self.sequence,
-            "time": self.time_ms,
             "frames": self.frames,
             "missing": self.report.missing().map(|file| &file.name).collect::<Vec<_>>(),
             "warnings": self.report.warnings,
-        })
+        });
+        for (key, fact) in self.facts.as_object().into_iter().flatten() {
+            all[key] = fact.clone();
+        }
+        all
     }
 }

@@ -1,0 +1,61 @@
+//! The heights of steps against time.
+
+use std::{
+    collections::BTreeMap,
+    fmt::{self, Formatter},
+};
+
+use riser_doom::{Run, SectorId, Simulation};
+
+use super::steps;
+use crate::svg::{self, Bounds, Point, Window};
+
+/// Each step's floor as tic and height, at only the points where its speed changes.
+#[derive(Debug, Default)]
+pub(super) struct Chart(BTreeMap<SectorId, Vec<Point>>);
+
+impl Chart {
+    /// Notes where the busy steps are now.
+    pub fn sample(&mut self, game: &Simulation) {
+        for sector in game.moving() {
+            self.0.entry(sector).or_default();
+        }
+        for (&sector, curve) in &mut self.0 {
+            let point = [f64::from(game.now().0), game.heights(sector).floor];
+            let slope = |[x0, y0]: Point, [x1, y1]: Point| (y1 - y0) / (x1 - x0);
+            match curve.as_mut_slice() {
+                [.., last] if *last == point => {}
+                [.., before, last] if (slope(*before, *last) - slope(*last, point)).abs() < 1e-6 => {
+                    *last = point
+                }
+                _ => curve.push(point),
+            }
+        }
+    }
+
+    pub fn draw(&self, f: &mut Formatter, run: &Run, page: Bounds) -> fmt::Result {
+        let Some(Bounds { min, max }) = Bounds::around(self.0.values().flatten().copied()) else {
+            return Ok(());
+        };
+        let world = Bounds { min: [0.0, min[1]], max: [max[0].max(1.0), max[1].max(min[1] + 1.0)] };
+        let window = Window { world, page };
+        window.axes(f, ["tics, at 35 a second", "floor height"])?;
+        let mut labels: Vec<Point> = Vec::new();
+        for (step, number, color) in steps(run) {
+            let Some(curve) = self.0.get(&step.sector) else { continue };
+            writeln!(
+                f,
+                r#"<path class="curve" color="{color}" d="{}"/>"#,
+                window.path(curve.iter().copied())
+            )?;
+            let travel = |point: &Point| (point[1] - step.start).abs();
+            let arrival = curve.iter().rev().max_by(|a, b| travel(a).total_cmp(&travel(b)));
+            let Some([x, y]) = arrival.map(|&point| window.place(point)) else { continue };
+            if labels.iter().all(|other| (other[0] - x).abs() > 16.0 || (other[1] - y).abs() > 10.0) {
+                labels.push([x, y]);
+                svg::text(f, "number end", [x - 2.0, y - 3.0], number)?;
+            }
+        }
+        Ok(())
+    }
+}
