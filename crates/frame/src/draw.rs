@@ -69,7 +69,7 @@ pub enum UvSource {
 }
 
 /// What lies beyond a texture's edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Wrap {
     /// The edge texel.
     Clamp,
@@ -108,7 +108,7 @@ impl Default for State {
 }
 
 /// The factors of the fragment and of the picture in their sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Blend {
     /// One, zero.
     Replace,
