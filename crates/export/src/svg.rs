@@ -93,7 +93,7 @@ impl Window {
             text(f, "tick end", [page.min[0] - 6.0, self.place([0.0, y])[1] + 4.0], y)?;
         }
         text(f, "tick middle", [page.min[0].midpoint(page.max[0]), page.max[1] + 34.0], across)?;
-        text(f, "tick", [page.min[0], page.min[1] - 8.0], up)
+        text(f, "tick", [page.min[0], page.min[1] - 16.0], up)
     }
 }
 

@@ -5,7 +5,9 @@ mod batch;
 mod files;
 mod framing;
 mod inspect;
+mod levels;
 mod render;
+mod stairs;
 
 use std::{fs, io::Cursor, path::PathBuf, process::Command};
 

@@ -53,7 +53,8 @@ impl Chart {
             let Some([x, y]) = arrival.map(|&point| window.place(point)) else { continue };
             if labels.iter().all(|other| (other[0] - x).abs() > 16.0 || (other[1] - y).abs() > 10.0) {
                 labels.push([x, y]);
-                svg::text(f, "number end", [x - 2.0, y - 3.0], number)?;
+                let lift = if step.target < step.start { -12.0 } else { 3.0 };
+                svg::text(f, "number end", [x - 3.0, y - lift].map(f64::round), number)?;
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ mod plan;
 
 use std::fmt::{self, Display, Formatter};
 
-use riser_doom::{Activation, Error, Level, Plan, Profile, Run};
+use riser_doom::{Activation, Error, Level, Plan, Profile, Run, Step};
 
 use crate::svg::{self, Bounds};
 use chart::Chart;
@@ -21,7 +21,8 @@ const STYLE: &str = "\
 .step path { fill: currentColor; fill-opacity: .5 } .curve { stroke: currentColor; stroke-width: 1.8 }
 .number { font-size: 11px; font-weight: 600; paint-order: stroke; stroke: #fff; stroke-width: 2.5 }
 .trigger { stroke: #14965a; stroke-width: 4 } .stop { stroke: #d92b3a; stroke-width: 4 }
-.starts { fill: #0d7545 } .stops { fill: #b81f2d }";
+.last { stroke: #d92b3a; stroke-width: 2; stroke-dasharray: 5 5 }
+.arguments { fill: #62707c } .starts { fill: #0d7545 } .stops { fill: #b81f2d }";
 
 /// A page of staircases, one below the other. It displays as an SVG document.
 #[derive(Debug, Default)]
@@ -47,13 +48,17 @@ impl<'a> StairSheet<'a> {
         let mut notes = Vec::new();
         for Activation { line, flights, refusal, .. } in &run.activations {
             let trigger = line.and_then(|line| level.trigger(line, profile));
-            notes.extend(trigger.map(|it| ("starts", format!("{it}; {}", it.builder))));
+            notes.extend(
+                trigger
+                    .iter()
+                    .flat_map(|it| [("starts", it.to_string()), ("arguments", it.builder.to_string())]),
+            );
             notes.extend(refusal.map(|refusal| ("stops", format!("Nothing moves: {refusal}."))));
             notes.extend(flights.iter().map(|flight| ("stops", format!("Ends here: {}.", flight.stop))));
         }
         if notes.len() > MOST_NOTES {
             let rest = format!("and {} more", notes.len() - MOST_NOTES);
-            notes.splice(MOST_NOTES.., [("tick", rest)]);
+            notes.splice(MOST_NOTES.., [("arguments", rest)]);
         }
         let title = format!("{} in {profile}: {}", level.name(), run.tics);
         self.panels.push(Panel { level, title, notes, run, chart });
@@ -98,13 +103,13 @@ impl Display for Panel<'_> {
         let top = Self::baseline(self.notes.len() + 1);
         let (bottom, divide) = (top + DRAWING_HEIGHT, WIDTH * 0.54);
         plan::draw(f, self.level, &self.run, Bounds { min: [MARGIN, top], max: [divide, bottom] })?;
-        let page = Bounds { min: [divide + 56.0, top + 20.0], max: [WIDTH - 2.0 * MARGIN, bottom - 38.0] };
+        let page = Bounds { min: [divide + 56.0, top + 26.0], max: [WIDTH - 2.0 * MARGIN, bottom - 38.0] };
         self.chart.draw(f, &self.run, page)
     }
 }
 
 /// Each step with its number in its flight, and its colour: from blue at the first step to orange at the last.
-fn steps(run: &Run) -> impl Iterator<Item = (&riser_doom::Step, usize, String)> {
+fn steps(run: &Run) -> impl Iterator<Item = (&Step, usize, String)> {
     run.activations.iter().flat_map(|it| &it.flights).flat_map(|flight| {
         flight.steps.iter().enumerate().map(|(index, step)| {
             let hue = (205 + 190 * index / (flight.steps.len() - 1).max(1)) % 360;

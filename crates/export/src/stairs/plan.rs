@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use riser_doom::{Level, LineId, Run, SectorId, Vertex};
+use riser_doom::{Level, LineId, Run, SectorId, Stop, Vertex};
 
 use super::steps;
 use crate::svg::{self, Bounds, Point, Window};
@@ -49,6 +49,11 @@ pub(super) fn draw(f: &mut Formatter, level: &Level, run: &Run, page: Bounds) ->
         svg::path(f, class, &lines.collect::<String>())?;
     }
     let flights = run.activations.iter().flat_map(|it| &it.flights);
+    for flight in flights.clone() {
+        if let Stop::DeadEnd { sector } = flight.stop {
+            svg::path(f, "last", &shape(sector))?;
+        }
+    }
     let stops = flights.filter_map(|flight| flight.stop.place()).map(|(line, _)| ("stop", line));
     for (class, line) in triggers().map(|line| ("trigger", line)).chain(stops) {
         mark(f, &window, class, line, ends(line))?;
@@ -68,7 +73,7 @@ fn mark(f: &mut Formatter, window: &Window, class: &str, line: LineId, ends: [Po
         ((x1 - x0).hypot(y1 - y0).max(0.1), x0.midpoint(x1).round(), y0.midpoint(y1).round());
     let [dx, dy] = [y0 - y1, x1 - x0].map(|it| (it / length * 7.0).round());
     svg::path(f, class, &format!("{}M{x} {y}l{dx} {dy}", window.path(ends)))?;
-    let beyond_the_end = [x1 + (x1 - x0) / length * 26.0, y1 + (y1 - y0) / length * 14.0 + 4.0];
+    let beyond_the_end = [x1 + (x1 - x0) / length * 34.0, y1 + (y1 - y0) / length * 14.0 + 4.0];
     let class = if class == "stop" { "number middle stops" } else { "number middle starts" };
     svg::text(f, class, beyond_the_end.map(f64::round), line)
 }

@@ -7,7 +7,7 @@ use riser_export::Timing;
 use riser_frame::{Camera, Frame};
 use riser_scene::{Report, Scenery, vantage};
 
-use crate::{Error, Film, Format, LevelFile, Shot, Viewpoint, shot::LONGEST_BY_DEFAULT};
+use crate::{Error, Film, Format, LevelFile, Shot, Viewpoint};
 
 /// An animation rests this long before tic 0 and after the last, so that the eye can take in both.
 const REST_BEFORE: Duration = Duration::from_millis(400);
@@ -46,54 +46,61 @@ struct Set {
 }
 
 impl LevelShot {
+    /// The most steps times tics that a film keeps.
+    pub const MOST_MOVES: u64 = 30_000_000;
+
     /// Plays the stairs and stages them as `shot` says, where it is not about models. A still shows them built.
     pub fn film(&self, file: &LevelFile, shot: &Shot, format: Format) -> Result<LevelFilm, Error> {
         let (level, choice) = file.map_for(self.map.as_deref(), &self.wishes, &self.plan.uses)?;
-        let blame = |fault| file.blame(fault);
+        let uses = self.uses(&level, &choice).map_err(|fault| file.blame(fault))?;
+        let run = self.play(file, &level, &choice, &uses)?;
         let mut report = Report::default();
         level.warnings().iter().for_each(|warning| report.warn(warning));
-        let uses = self.uses(&level, &choice).map_err(blame)?;
-        let first = shot.moment.time.map(tics_in);
-        let plan = Plan { uses, trace: false, ..self.plan.clone() };
-        let natural = level.run(&choice.profile, &plan).map_err(blame)?.tics;
-        let shown = tics_in(shot.duration.unwrap_or(LONGEST_BY_DEFAULT))
-            .0
-            .saturating_add(first.unwrap_or_default().0);
-        let plan = Plan { tics: Some(natural.min(Tics(shown))), trace: true, ..plan };
-        let run = level.run(&choice.profile, &plan).map_err(blame)?;
-
-        let slabs: Vec<_> = Simulation::new(&level, &choice.profile).map_err(blame)?.slabs().collect();
         let refusals = run.activations.iter().filter_map(|it| Some((it.line?, it.refusal?)));
         refusals.for_each(|(line, refusal)| report.warn(format_args!("{line} moves nothing: {refusal}")));
-        let (otherwise, moved) = (at_triggers(&level, &run), run.heights.iter().map(|row| row.1).collect());
+
+        let game = Simulation::new(&level, &choice.profile).map_err(|fault| file.blame(fault))?;
+        let (slabs, otherwise): (Vec<_>, _) = (game.slabs().collect(), place_of_interest(&level, &run));
+        let moved: BTreeSet<_> = run.heights.iter().map(|row| row.1).collect();
         let replay = Replay::new(&level, run.heights);
         let built = replay.fullest();
-        let heights = [Tics(0), built].map(|tic| replay.heights_at(tic));
-        let found = || vantage(&level, &slabs, [&heights[0], &heights[1]], &otherwise, shot.size, shot.fov_y);
-        let camera = camera(shot, found);
+        let [before, after] = [Tics(0), built].map(|tic| replay.heights_at(tic));
+        let camera =
+            camera(shot, || vantage(&level, &slabs, [&before, &after], otherwise, shot.size, shot.fov_y));
 
-        let rest = if first.is_some() { Duration::ZERO } else { REST_BEFORE };
-        let (timing, start) = if format == Format::Png {
-            (Timing::STILL, first.or(self.plan.tics).unwrap_or(built))
+        let asked = shot.moment.time.map(tics_in);
+        let rest = if asked.is_some() { Duration::ZERO } else { REST_BEFORE };
+        let (timing, first) = if format == Format::Png {
+            (Timing::STILL, asked.or(self.plan.tics).unwrap_or(built))
         } else {
-            let playing = Tics(natural.0.saturating_sub(first.unwrap_or_default().0));
-            let length = rest + Duration::from_secs_f64(playing.seconds()) + REST_AFTER;
-            (shot.timing(&file.origin, length, format, &mut report)?, first.unwrap_or_default())
+            let first = asked.unwrap_or_default();
+            let playing = Duration::from_secs_f64(Tics(run.tics.0.saturating_sub(first.0)).seconds());
+            (shot.timing(&file.origin, rest + playing + REST_AFTER, format, &mut report)?, first)
         };
-        if format == Format::Png && start.max(natural) > Tics(shown) && first.is_none() {
-            report.warn(format_args!("only the first {} are played; give a time for more", Tics(shown)));
-        }
-        let moved: BTreeSet<_> = moved;
         let mut scenery = Scenery::new(level, &file.wad.art(), &slabs, &moved);
         (scenery.sun, scenery.sky) = (shot.sun, shot.background == Some(Shot::BACKGROUND));
         report.files = scenery.missing().to_vec();
         Ok(LevelFilm {
-            set: Arc::new(Set { scenery, choice, uses: plan.uses, replay, report }),
+            set: Arc::new(Set { scenery, choice, uses, replay, report }),
             blank: Frame { size: shot.size, background: shot.background, camera, ..Frame::default() },
             timing,
-            start: (start, rest),
+            start: (first, rest),
             next_frame: 0,
         })
+    }
+
+    /// A traced run. An untraced one goes first, which takes no memory and tells how much this would.
+    fn play(&self, file: &LevelFile, level: &Level, choice: &Choice, uses: &[Use]) -> Result<Run, Error> {
+        let plan = |trace| Plan { uses: uses.to_vec(), trace, ..self.plan.clone() };
+        let mut moves = 0;
+        let count = |game: &Simulation| moves += game.moving().count() as u64;
+        level.watch(&choice.profile, &plan(false), count).map_err(|fault| file.blame(fault))?;
+        // The watcher sees each tic twice.
+        if moves / 2 > Self::MOST_MOVES {
+            let what = format!("the steps move more than {} times; play fewer tics", Self::MOST_MOVES);
+            return Err(Error::Limit { file: file.origin.to_string(), what });
+        }
+        level.run(&choice.profile, &plan(true)).map_err(|fault| file.blame(fault))
     }
 
     fn uses(&self, level: &Level, choice: &Choice) -> Result<Vec<Use>, riser_doom::Error> {
@@ -105,11 +112,11 @@ impl LevelShot {
     }
 }
 
-/// What to look at if nothing moves: the rooms of the lines that were used, or else the player's.
-fn at_triggers(level: &Level, run: &Run) -> Vec<SectorId> {
+/// What to look at if nothing moves: the room of a line that was used, or else the player's.
+fn place_of_interest(level: &Level, run: &Run) -> Option<SectorId> {
     let used = run.activations.iter().filter_map(|it| level.front(it.line?));
     let start = level.start().and_then(|start| level.sector_at(start.at));
-    used.chain(start).chain(level.sector_ids()).take(1).collect()
+    used.chain(start).chain(level.sector_ids()).next()
 }
 
 fn camera(shot: &Shot, found: impl Fn() -> Camera) -> Camera {

@@ -11,7 +11,7 @@ use std::{
 pub use film::{LevelFilm, LevelShot};
 use rayon::prelude::*;
 use riser_assets::{Opened, Origin, SearchPath};
-use riser_doom::{Choice, Level, Name, Use, Wad, Wishes};
+use riser_doom::{Choice, Explanation, Level, Name, Use, Wad, Wishes};
 
 use crate::Error;
 
@@ -102,9 +102,7 @@ impl LevelFile {
             result.map(|map| maps.push(map)).unwrap_or_else(|fault| faults.push(fault));
         }
         maps.retain(|map| !map.staircases.is_empty());
-        let has = |map: &riser_doom::Explanation, it: &Use| {
-            map.staircases.iter().any(|s| s.trigger.line == it.line)
-        };
+        let has = |map: &Explanation, it: &Use| map.staircases.iter().any(|s| s.trigger.line == it.line);
         let fitting: Vec<_> = maps.iter().filter(|map| uses.iter().any(|it| has(map, it))).collect();
         let chosen = match (uses, fitting.as_slice()) {
             ([], _) => maps.iter().rev().max_by_key(|map| map.longest().map(|it| it.steps().count())),

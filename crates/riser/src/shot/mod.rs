@@ -15,7 +15,6 @@ use glam::Vec3;
 pub use moment::Moment;
 use riser_frame::{Light, Size};
 use riser_scene::{Stage, Team};
-pub(crate) use timing::LONGEST_BY_DEFAULT;
 
 use crate::ModelFile;
 

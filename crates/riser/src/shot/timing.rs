@@ -6,7 +6,7 @@ use riser_play::SequenceId;
 use riser_scene::Actor;
 
 /// An animation is cut short here, unless its duration is given.
-pub(crate) const LONGEST_BY_DEFAULT: Duration = Duration::from_secs(30);
+pub(super) const LONGEST_BY_DEFAULT: Duration = Duration::from_secs(30);
 
 /// A sequence is repeated up to this length, to come round together with the global sequences.
 const LONGEST_REPEAT: Duration = Duration::from_secs(10);

@@ -8,9 +8,9 @@ mod walls;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, FloatExt, Vec2, Vec3};
 use riser_doom::{Art, Heights, Level, SectorId, Slab, SlabKind, Vertex};
-use riser_frame::{Blend, Corner, Draw, Frame, Geometry, Light, Texture, UvSource};
+use riser_frame::{Corner, Draw, Frame, Geometry, Light, Texture, UvSource};
 
 use crate::{Dependency, Stage};
 use flats::Flats;
@@ -93,7 +93,7 @@ impl Scenery {
         if self.sky {
             sky::record(&self.sky_texture, frame);
         }
-        sky::record_screens(&self.level, heights, frame);
+        sky::record_screens(&self.sky_texture, &self.level, heights, frame);
         for translucent in [false, true] {
             let is_due = |surface: &Surface| surface.is_translucent() == translucent;
             for flats in self.flats.iter().filter(|it| is_due(&self.surfaces[it.surface])) {
@@ -118,9 +118,10 @@ impl Scenery {
 
     /// Doom's own light fades with distance. This keeps its order, and leaves dark rooms readable.
     fn brightness(&self, light: u8, normal: Vec3) -> f32 {
-        const IN_THE_DARK: f32 = 0.3;
-        let sector = IN_THE_DARK + (1.0 - IN_THE_DARK) * f32::from(light) / 255.0;
-        sector * (0.5 + 0.5 * self.sun.on(Vec3::ZERO, normal).max_element())
+        const IN_THE_DARK: f32 = 0.4;
+        const FULL_LIGHT: u8 = 208;
+        let sector = IN_THE_DARK.lerp(1.0, f32::from(light.min(FULL_LIGHT)) / f32::from(FULL_LIGHT));
+        sector * (0.55 + 0.45 * self.sun.on(Vec3::ZERO, normal).max_element())
     }
 }
 
@@ -137,12 +138,6 @@ fn record_quads(
         draw.state.two_sided = true;
         frame.draws.push(draw);
     }
-}
-
-/// Makes a draw hide what lies behind it, and change no colour.
-fn invisible(mut draw: Draw) -> Draw {
-    (draw.color, draw.state.blend) = (glam::Vec4::ZERO, Blend::Alpha);
-    draw
 }
 
 fn point(vertex: Vertex) -> Vec2 {

@@ -4,9 +4,9 @@ use std::{f32::consts::TAU, sync::Arc};
 
 use glam::{Vec2, Vec3, Vec4};
 use riser_doom::{Art, Heights, Level, Name};
-use riser_frame::{Corner, Draw, Frame, Image, Size, Texture, Wrap};
+use riser_frame::{Blend, Corner, Draw, Frame, Image, Size, Texture, Wrap};
 
-use super::{Plane, invisible, record_quads, sector_at, surface::image_of, walls};
+use super::{Plane, record_quads, sector_at, surface::image_of, walls};
 
 const PANELS: u16 = 32;
 /// Doom's sky goes round in this many texels, and meets the horizon this far down a picture.
@@ -53,7 +53,7 @@ pub(super) fn record(texture: &Arc<Texture>, frame: &mut Frame) {
 }
 
 /// From within a level, nothing but sky shows above an outer wall.
-pub(super) fn record_screens(level: &Level, heights: &[Heights], frame: &mut Frame) {
+pub(super) fn record_screens(texture: &Arc<Texture>, level: &Level, heights: &[Heights], frame: &mut Frame) {
     let eye = frame.camera.eye;
     let room = sector_at(level, eye.truncate());
     if room.is_none_or(|sector| eye.z > Plane::Ceiling(sector).height(heights)) {
@@ -71,5 +71,10 @@ pub(super) fn record_screens(level: &Level, heights: &[Heights], frame: &mut Fra
             [left.extend(summit), left.extend(eaves), right.extend(eaves), right.extend(summit)]
                 .map(|position| Corner { position, ..Corner::default() })
         });
-    record_quads(frame, screens, |geometry| invisible(Draw::new(geometry, Texture::flat([0; 4]).into())));
+    // Wholly clear, so that they write depth and change no colour.
+    record_quads(frame, screens, |geometry| {
+        let mut draw = Draw::new(geometry, texture.clone());
+        draw.state.blend = Blend::Alpha;
+        draw
+    });
 }

@@ -114,7 +114,7 @@ fn stand_in(name: &Name, usage: Usage, featured: bool) -> Image {
         let percent = match usage {
             Usage::Grating if x % 16 > 2 => return [color[0], color[1], color[2], 0],
             Usage::Flat if featured => 100,
-            Usage::Wall if featured => 88,
+            Usage::Wall if featured => 84,
             Usage::Flat if x == 0 || y == 0 => 88,
             Usage::Wall if y % 32 == 0 || x == y / 32 * 32 => 90,
             _ => 100,

@@ -19,6 +19,8 @@ const DISTANCES: [f32; 7] = [0.5, 0.8, 1.1, 1.4, 1.8, 2.3, 3.0];
 const SLOPES: [f32; 3] = [0.25, 0.45, 0.7];
 /// Half the vertical field of view, as a slope: at its narrowest and at its widest.
 const SPREADS: [f32; 2] = [0.42, 0.85];
+/// How much wider than the stairs the picture is.
+const MARGIN: f32 = 1.3;
 /// The room that the camera keeps to floors and ceilings.
 const CLEARANCE: f32 = 12.0;
 const MOST_PATCHES: usize = 400;
@@ -41,7 +43,7 @@ pub fn vantage(
     level: &Level,
     slabs: &[Slab],
     [before, after]: [&[Heights]; 2],
-    otherwise: &[SectorId],
+    otherwise: Option<SectorId>,
     size: Size,
     fov_y: Option<f32>,
 ) -> Camera {
@@ -50,7 +52,7 @@ pub fn vantage(
     let floating = slabs.iter().filter(|slab| moved(slab.control)).map(|it| (it.host, Plane::of_slab(it)[1]));
     let mut steps: Vec<_> = floors.chain(floating).collect();
     if steps.is_empty() {
-        steps.extend(otherwise.iter().map(|&sector| (sector, Plane::Floor(sector))));
+        steps.extend(otherwise.map(|sector| (sector, Plane::Floor(sector))));
     }
     let survey = Survey::new(level, [before, after], in_largest_area(level, steps), size, fov_y);
     let best =
@@ -114,7 +116,7 @@ impl<'a> Survey<'a> {
                 // The flanks of a flight are tall, but it is the risers that make it read as stairs.
                 let is_riser = face.beyond.is_some_and(|it| before[it.index()] != after[it.index()]);
                 let (normal, height) =
-                    (-inward * drop.signum(), drop.abs().min(if is_riser { 24.0 } else { 4.0 }));
+                    (-inward * drop.signum(), drop.abs().min(if is_riser { 24.0 } else { 8.0 }));
                 let at = (middle + normal).extend(top - drop.signum() * height / 2.0);
                 patches.push(Patch { at, normal: normal.extend(0.0), area: length * height * 2.0, step });
             }
@@ -155,7 +157,7 @@ impl<'a> Survey<'a> {
             let seen = view.transform_point3(at);
             if seen.z > 0.0 { (seen.x.abs() / aspect).max(seen.y.abs()) / seen.z } else { f32::INFINITY }
         };
-        let needed = self.corners.0.iter().map(|&at| spread_for(at)).fold(0.0, f32::max) * 1.12;
+        let needed = self.corners.0.iter().map(|&at| spread_for(at)).fold(0.0, f32::max) * MARGIN;
         let spread = self.fov_y.map_or(needed.clamp(SPREADS[0], SPREADS[1]), |fov| libm::tanf(fov / 2.0));
         camera.fov_y = 2.0 * libm::atanf(spread);
 

@@ -14,7 +14,7 @@ use super::names;
 use crate::{
     batch::Input,
     commands::{spare_inputs, write},
-    console::Progress,
+    console::{Progress, number},
 };
 
 /// What all the pictures of one run share.
@@ -102,8 +102,8 @@ impl Studio<'_> {
         let caption =
             format!("{map}, {} in {profile}{when}", lines.as_deref().unwrap_or("no stair triggers"));
         let camera = film.camera();
-        let [eye, target] = [camera.eye, camera.target].map(|it| it.to_array().map(crate::console::number));
-        let facts = json!({"map": map, "profile": profile, "uses": film.uses(), "tic": tic, "eye": eye, "target": target});
+        let [eye, target] = [camera.eye, camera.target].map(|it| it.to_array().map(number));
+        let mut facts = json!({"map": map, "profile": profile, "uses": film.uses(), "tic": tic, "eye": eye, "target": target});
 
         // One line serves a level better than a list of all its textures.
         let mut report = film.report().clone();
@@ -115,7 +115,6 @@ impl Studio<'_> {
                 missing.len()
             ));
         }
-        let mut facts = facts;
         facts["missing"] = missing.into();
         Ok(Drawn { caption, facts, frames, report })
     }
