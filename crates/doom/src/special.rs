@@ -158,6 +158,13 @@ impl Level {
     }
 }
 
+/// Whether any engine builds stairs from such a line, in any game. GZDoom knows all that the others do.
+pub(crate) fn is_stair_type(line: &Line) -> bool {
+    let games = [Game::Doom, Game::Heretic, Game::Strife];
+    line.special != 0
+        && games.into_iter().any(|game| line_type(line, &Profile::new(Engine::GzDoom, game)).is_some())
+}
+
 type Meaning = (&'static str, Option<Gesture>, bool, Builder);
 
 fn special(line: &Line, engine: Engine) -> Option<Meaning> {

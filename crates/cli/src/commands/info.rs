@@ -7,7 +7,7 @@ use clap::Args;
 use riser::{
     Content, LevelFile, ModelFile,
     assets::{Archive, Opened, Texture},
-    doom::Wishes,
+    doom::{Name, Wishes},
     mdx::VERSION,
     play::Rules,
     scene::Loader,
@@ -169,8 +169,8 @@ fn archive(archive: &Archive) -> Summary {
 }
 
 fn levels(file: &LevelFile) -> Summary {
-    let names: Vec<_> = file.wad.maps().collect();
-    let maps = file.each_map(None, &Wishes::default(), |level, choice| {
+    let names: Vec<_> = file.wad.maps().map(Name::as_str).collect();
+    let maps = file.each_map(&names, &Wishes::default(), |level, choice| {
         let (sectors, lines) = (level.sectors().len(), level.lines().len());
         let (format, triggers) = (level.format(), level.triggers(&choice.profile).count());
         let cells = [
@@ -190,7 +190,7 @@ fn levels(file: &LevelFile) -> Summary {
     let described = names.iter().zip(maps).map(|(name, map)| {
         map.unwrap_or_else(|error| {
             console::warning(&error);
-            let cells = [name.as_str(), "unreadable", "", "", "", ""].map(String::from);
+            let cells = [name, "unreadable", "", "", "", ""].map(String::from);
             (cells, json!({"name": name, "error": error.to_string()}))
         })
     });

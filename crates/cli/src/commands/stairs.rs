@@ -132,18 +132,24 @@ impl Arguments {
         study: fn(&Level, &Choice) -> Result<T, doom::Error>,
         has_stairs: fn(&T) -> bool,
     ) -> Result<Outcome> {
-        let mut results = file.each_map(shot.map.as_deref(), &shot.wishes, |level, choice| {
+        let asked = file.maps(shot.map.as_deref())?;
+        // Of several maps, those without stairs share one line of text.
+        let is_brief = asked.len() > 1 && !self.json;
+        let studied =
+            if is_brief { file.wad.candidates().map(Name::as_str).collect() } else { asked.clone() };
+        let mut results = file.each_map(&studied, &shot.wishes, |level, choice| {
             Ok((level.name().clone(), level.warnings().to_vec(), study(&level, &choice)?))
         });
-        if results.iter().all(Result::is_err) {
+        if results.len() == asked.len() && results.iter().all(Result::is_err) {
             results.remove(0)?;
         }
-        let is_alone = results.len() == 1;
-        let (mut reports, mut without, mut failed) = (Vec::new(), Vec::new(), Vec::new());
-        for result in results {
+        let (mut reports, mut without, mut failed) = (Vec::new(), asked, Vec::new());
+        for (asked, result) in studied.into_iter().zip(results) {
             match result {
-                Ok((name, _, report)) if !(self.json || is_alone || has_stairs(&report)) => {
-                    without.push(name.to_string());
+                Ok((name, mut warnings, report)) if is_brief && !has_stairs(&report) => {
+                    warnings.retain(|warning| *warning == doom::Warning::Scripts);
+                    warn(file, &name, &warnings);
+                    continue;
                 }
                 Ok((name, warnings, report)) => {
                     warn(file, &name, &warnings);
@@ -154,6 +160,7 @@ impl Arguments {
                     failed.push(error.to_string());
                 }
             }
+            without.retain(|&name| name != asked);
         }
         if self.json {
             console::json(&json!({"maps": reports, "failed": failed}))?;
@@ -170,7 +177,7 @@ impl Arguments {
 
 /// Draws each trigger as if it were the first to be used. The report has already named the maps that do not load.
 fn draw_all(file: &LevelFile, shot: &LevelShot, output: &Path) -> Result<()> {
-    let maps = file.each_map(shot.map.as_deref(), &shot.wishes, |level, choice| {
+    let maps = file.each_map(&file.maps(shot.map.as_deref())?, &shot.wishes, |level, choice| {
         let has_stairs = level.triggers(&choice.profile).next().is_some();
         Ok(has_stairs.then_some((level, choice.profile)))
     });

@@ -144,3 +144,26 @@ fn the_plan_is_to_scale_and_names_stay_text() {
         assert!((3.0 * (first[2 + axis] - first[axis]) - (last[2 + axis] - last[axis])).abs() < 0.5);
     }
 }
+
+#[test]
+fn a_map_is_passed_over_only_if_no_game_has_stairs_in_it() {
+    let line = |special: u16| [0, 1, 0, special, 1, 0, u16::MAX].map(u16::to_le_bytes).concat();
+    let lines = [1, 7, 106, 146, 0x3100].map(line);
+    let lumps =
+        ["DOOR", "DOOM", "HERETIC", "STRIFE", "BOOM"].into_iter().zip(&lines).flat_map(|(name, lines)| {
+            [
+                (name, &[][..]),
+                ("LINEDEFS", lines),
+                ("SIDEDEFS", &[0; 30]),
+                ("VERTEXES", &[0; 8]),
+                ("SECTORS", &[0; 26]),
+            ]
+        });
+    let desk = Desk::new().with("a.wad", wad(&lumps.collect::<Vec<_>>()));
+    for (game, without) in
+        [("doom", "DOOR, HERETIC, STRIFE"), ("heretic", "DOOR, STRIFE"), ("strife", "DOOR, HERETIC, BOOM")]
+    {
+        let run = desk.ok(&format!("stairs a.wad --game {game}"));
+        assert_eq!(run.text().lines().last(), Some(format!("No stair triggers in {without}.").as_str()));
+    }
+}

@@ -2,20 +2,27 @@
 
 use super::draft::Draft;
 use super::{Format, Gesture, Level, Line, Numbering, Sector, Side, Start, Vertex, Warning};
-use crate::special::STATIC_INIT;
+use crate::special::{STATIC_INIT, is_stair_type};
 use crate::wad::{name_at, signed_at, unsigned_at};
 use crate::{Error, Name, SectorId, SideId, Tag, VertexId};
 
 const PLAYER_1: u16 = 1;
+const DOOM_LINE_SIZE: usize = 14;
+
+/// The lumps without which there is no map.
+pub(crate) const VITAL_LUMPS: [&str; 4] = ["LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"];
+
+/// Whether a Doom-format LINEDEFS lump has a line that builds stairs in any engine.
+pub(crate) fn has_stair_types(lines: &[u8]) -> bool {
+    lines.chunks_exact(DOOM_LINE_SIZE).any(|record| is_stair_type(&doom_line(record)))
+}
 
 /// Reads the map whose lumps `lump` hands out by name.
 pub(crate) fn read<'a>(name: Name, lump: impl Fn(&str) -> Option<&'a [u8]>) -> Result<Level, Error> {
     if lump("LEAFS").is_some() {
         return Err(Error::Doom64 { map: name });
     }
-    if let Some(lump) =
-        ["LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"].into_iter().find(|l| lump(l).is_none())
-    {
+    if let Some(lump) = VITAL_LUMPS.into_iter().find(|l| lump(l).is_none()) {
         return Err(Error::MissingLump { map: name, lump });
     }
     let mut warnings = Vec::new();
@@ -39,7 +46,7 @@ pub(crate) fn read<'a>(name: Name, lump: impl Fn(&str) -> Option<&'a [u8]>) -> R
         draft.lines = records("LINEDEFS", 16).map(hexen_line).collect();
         draft.start = records("THINGS", 20).rev().find_map(hexen_start);
     } else {
-        draft.lines = records("LINEDEFS", 14).map(doom_line).collect();
+        draft.lines = records("LINEDEFS", DOOM_LINE_SIZE).map(doom_line).collect();
         draft.start = records("THINGS", 10).rev().find_map(doom_start);
     }
     Draft { warnings, ..draft }.finish()

@@ -11,7 +11,7 @@ use std::ops::Index;
 
 use serde::Serialize;
 
-pub(crate) use binary::read as read_binary;
+pub(crate) use binary::{VITAL_LUMPS, has_stair_types, read as read_binary};
 pub use draft::Warning;
 pub use slab::{Slab, SlabKind};
 pub(crate) use udmf::{is_udmf, read as read_udmf};

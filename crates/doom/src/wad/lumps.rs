@@ -18,7 +18,7 @@ impl<T: Read + Seek + Send> Stream for T {}
 pub(super) struct Entry {
     pub name: Name,
     offset: usize,
-    size: usize,
+    pub size: usize,
 }
 
 pub(super) struct Lumps {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::lumps::Lumps;
 use super::{File, damaged, offset_at, unzip_wad};
-use crate::level::{read_binary, read_udmf};
+use crate::level::{VITAL_LUMPS, has_stair_types, read_binary, read_udmf};
 use crate::{Error, Level, Name};
 
 const BINARY_LUMPS: [&str; 15] = [
@@ -34,6 +34,18 @@ pub(super) enum Source {
 }
 
 impl Map {
+    /// Whether it is a whole Doom-format map without a stair line. Only its lines are read.
+    pub fn is_plain(&self, file: &File) -> bool {
+        let (File::Lumps(wad), Source::Lumps(range)) = (file, &self.source) else { return false };
+        let lump = |name: &str| wad.entries[range.clone()].iter().find(|entry| entry.name.as_str() == name);
+        let is_doom_format = ["TEXTMAP", "BEHAVIOR", "LEAFS"].into_iter().all(|name| lump(name).is_none());
+        is_doom_format
+            && VITAL_LUMPS.into_iter().all(|name| lump(name).is_some_and(|entry| entry.size > 0))
+            && lump("LINEDEFS")
+                .and_then(|entry| wad.read(entry).ok())
+                .is_some_and(|lines| !has_stair_types(&lines))
+    }
+
     pub fn read(&self, file: &File) -> Result<Level, Error> {
         let name = self.name.clone();
         match (file, &self.source) {

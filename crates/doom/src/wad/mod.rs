@@ -95,6 +95,11 @@ impl Wad {
         self.maps.iter().map(|map| &map.name)
     }
 
+    /// The maps worth reading in a search for stairs: all but those whose lines show at a glance that they have none.
+    pub fn candidates(&self) -> impl Iterator<Item = &Name> {
+        self.maps.iter().filter(|map| !map.is_plain(&self.files[map.file])).map(|map| &map.name)
+    }
+
     /// Reads the map called `name`, in any letter case.
     pub fn level(&self, name: &str) -> Result<Level, Error> {
         let name = Name::new(name.trim());

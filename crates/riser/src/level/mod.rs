@@ -63,25 +63,39 @@ impl LevelFile {
         Error::Level { file: self.origin.to_string(), fault }
     }
 
-    /// Does `work` on the map called `map`, or on all maps side by side, each with the rules chosen for it.
+    /// The names of the maps that `map` stands for: itself, or all. It is an error if the file has none.
+    pub fn maps<'a>(&'a self, map: Option<&'a str>) -> Result<Vec<&'a str>, Error> {
+        match map {
+            Some(name) => Ok(vec![name]),
+            None if self.wad.maps().len() == 0 => Err(self.blame(riser_doom::Error::NoMaps)),
+            None => Ok(self.wad.maps().map(Name::as_str).collect()),
+        }
+    }
+
+    /// Reads a map, and chooses the rules for it.
+    pub fn map(&self, name: &str, wishes: &Wishes) -> Result<(Level, Choice), Error> {
+        let level = self.wad.level(name).map_err(|fault| self.blame(fault))?;
+        let choice = level.choose(wishes).map_err(|fault| self.blame(fault))?;
+        Ok((level, choice))
+    }
+
+    /// Does `work` on some maps, side by side.
     pub fn each_map<T: Send>(
         &self,
-        map: Option<&str>,
+        names: &[&str],
         wishes: &Wishes,
         work: impl Fn(Level, Choice) -> Result<T, riser_doom::Error> + Sync,
     ) -> Vec<Result<T, Error>> {
-        let one = |name: &str| {
-            let done = self.wad.level(name).and_then(|level| {
-                let choice = level.choose(wishes)?;
-                work(level, choice)
-            });
-            done.map_err(|fault| self.blame(fault))
+        /// Fewer maps are done sooner than threads start.
+        const WORTH_THREADS: usize = 8;
+        let one = |name: &&str| {
+            let (level, choice) = self.map(name, wishes)?;
+            work(level, choice).map_err(|fault| self.blame(fault))
         };
-        let names: Vec<_> = self.wad.maps().map(Name::as_str).collect();
-        match (map, names.as_slice()) {
-            (Some(name), _) | (None, &[name]) => vec![one(name)],
-            (None, []) => vec![Err(self.blame(riser_doom::Error::NoMaps))],
-            (None, _) => names.into_par_iter().map(one).collect(),
+        if names.len() < WORTH_THREADS {
+            names.iter().map(one).collect()
+        } else {
+            names.par_iter().map(one).collect()
         }
     }
 
@@ -93,10 +107,11 @@ impl LevelFile {
         wishes: &Wishes,
         uses: &[Use],
     ) -> Result<(Level, Choice), Error> {
-        if map.is_some() || self.wad.maps().len() <= 1 {
-            return self.each_map(map, wishes, |level, choice| Ok((level, choice))).remove(0);
+        if let [only] = self.maps(map)?[..] {
+            return self.map(only, wishes);
         }
-        let explained = self.each_map(None, wishes, |level, choice| level.explain(&choice));
+        let candidates: Vec<_> = self.wad.candidates().map(Name::as_str).collect();
+        let explained = self.each_map(&candidates, wishes, |level, choice| level.explain(&choice));
         let (mut maps, mut faults) = (Vec::new(), Vec::new());
         for result in explained {
             result.map(|map| maps.push(map)).unwrap_or_else(|fault| faults.push(fault));
@@ -110,7 +125,7 @@ impl LevelFile {
             _ => None,
         };
         if let Some(chosen) = chosen {
-            return self.map_for(Some(chosen.map.as_str()), wishes, uses);
+            return self.map(chosen.map.as_str(), wishes);
         }
         let triggers = maps
             .iter()

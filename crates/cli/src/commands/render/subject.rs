@@ -96,8 +96,7 @@ impl Studio<'_> {
         let frames = self.write(renderer, &film, output)?;
 
         let (map, profile, tic) = (film.scenery().level().name(), &film.choice().profile, film.first_tic());
-        let lines =
-            film.uses().iter().map(|it| it.line.to_string()).reduce(|all, it| format!("{all} and {it}"));
+        let lines = film.uses().iter().map(|it| it.line.to_string()).reduce(|all, it| format!("{all}, {it}"));
         let when = if frames > 1 || lines.is_none() { String::new() } else { format!(" after {tic}") };
         let caption =
             format!("{map}, {} in {profile}{when}", lines.as_deref().unwrap_or("no stair triggers"));
