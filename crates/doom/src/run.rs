@@ -139,13 +139,14 @@ pub(crate) fn rounded(heights: Heights) -> [f64; 2] {
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let numbers = |sectors: &[SectorId]| listed(sectors.iter().map(|sector| sector.0));
-        for Activation { tic, line, started, refusal, .. } in &self.activations {
+        for Activation { tic, line, started, refusal, flights, .. } in &self.activations {
             write!(f, "Tic {}: {} ", tic.0, listed(line))?;
             match refusal {
                 Some(refusal) => writeln!(f, "moves nothing: {refusal}."),
                 None if started.is_empty() => writeln!(f, "calls Sector_SetLink."),
                 None => writeln!(f, "starts sectors {}.", numbers(started)),
             }?;
+            flights.iter().try_for_each(|flight| writeln!(f, "  Ends here: {}.", flight.stop))?;
         }
         for (tic, health) in &self.player_health {
             writeln!(f, "Tic {}: the player is crushed to {health} health.", tic.0)?;

@@ -13,6 +13,9 @@ pub enum Error {
     /// A model is damaged, or of another version.
     #[error("{file}: {fault}")]
     Model { file: String, fault: riser_mdx::Error },
+    /// A file is of no known kind.
+    #[error("{file}: {fault}; nor is it a texture, an MPQ archive, a WAD, a PK3 or the text of a UDMF map")]
+    Unrecognized { file: String, fault: riser_mdx::Error },
     /// A texture is damaged.
     #[error("{file}: {fault}")]
     Texture { file: String, fault: TextureError },

@@ -81,8 +81,10 @@ impl Content {
             }
         }
         let Opened { bytes, origin, search } = file;
-        let parsed =
-            Document::read(&bytes).map_err(|fault| Error::Model { file: origin.to_string(), fault })?;
+        let parsed = Document::read(&bytes).map_err(|fault| match Format::of(&bytes) {
+            None if !bytes.is_empty() => Error::Unrecognized { file: origin.to_string(), fault },
+            _ => Error::Model { file: origin.to_string(), fault },
+        })?;
         Ok(Self::Model(Box::new(ModelFile {
             document: parsed.document,
             format: parsed.format,

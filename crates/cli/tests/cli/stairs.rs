@@ -99,6 +99,7 @@ fn a_refusal_lists_the_valid_choices() {
     let both = maps(&[("E1M1", &corridor()), ("E1M2", &corridor())]);
     let desk = desk().with("two.wad", both).with("junk.wad", "junk");
     desk.refuses("stairs junk.wad", "junk.wad: this is not a Doom level; expected a WAD, a PK3");
+    desk.refuses("render junk.wad", "a WAD, a PK3");
     desk.refuses("stairs two.wad --map E9M9", "the maps are E1M1, E1M2");
     desk.refuses("stairs two.wad --use 0", "E1M1 (line 0), E1M2 (line 0)");
     desk.refuses("stairs a.txt --use 3", "the only one is line 0");

@@ -4,6 +4,7 @@ mod art;
 mod effects;
 mod explain;
 mod files;
+mod outlines;
 mod reports;
 mod sketch;
 mod traces;

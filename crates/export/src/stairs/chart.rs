@@ -1,26 +1,25 @@
 //! The heights of steps against time.
 
-use std::{
-    collections::BTreeMap,
-    fmt::{self, Formatter},
-};
+use std::fmt::{self, Formatter};
 
 use riser_doom::{Run, SectorId, Simulation};
 
 use super::steps;
 use crate::svg::{self, Bounds, Point, Window};
 
-/// Each step's floor as tic and height, at only the points where its speed changes.
 #[derive(Debug, Default)]
-pub(super) struct Chart(BTreeMap<SectorId, Vec<Point>>);
+pub(super) struct Chart {
+    /// By sector: its floor as tic and height, at only the points where its speed changes.
+    curves: Vec<Vec<Point>>,
+    busy: Vec<SectorId>,
+}
 
 impl Chart {
-    /// Notes where the busy steps are now.
+    /// Notes where the steps are that were busy at the last sample, or have started since.
     pub fn sample(&mut self, game: &Simulation) {
-        for sector in game.moving() {
-            self.0.entry(sector).or_default();
-        }
-        for (&sector, curve) in &mut self.0 {
+        self.curves.resize(game.all_heights().len(), Vec::new());
+        for sector in self.busy.drain(..).chain(game.moving()) {
+            let curve = &mut self.curves[sector.index()];
             let point = [f64::from(game.now().0), game.heights(sector).floor];
             let slope = |[x0, y0]: Point, [x1, y1]: Point| (y1 - y0) / (x1 - x0);
             match curve.as_mut_slice() {
@@ -31,10 +30,11 @@ impl Chart {
                 _ => curve.push(point),
             }
         }
+        self.busy.extend(game.moving());
     }
 
     pub fn draw(&self, f: &mut Formatter, run: &Run, page: Bounds) -> fmt::Result {
-        let Some(Bounds { min, max }) = Bounds::around(self.0.values().flatten().copied()) else {
+        let Some(Bounds { min, max }) = Bounds::around(self.curves.iter().flatten().copied()) else {
             return Ok(());
         };
         let world = Bounds { min: [0.0, min[1]], max: [max[0].max(1.0), max[1].max(min[1] + 1.0)] };
@@ -42,11 +42,12 @@ impl Chart {
         window.axes(f, ["tics, at 35 a second", "floor height"])?;
         let mut labels: Vec<Point> = Vec::new();
         for (step, number, color) in steps(run) {
-            let Some(curve) = self.0.get(&step.sector) else { continue };
+            let curve = &self.curves[step.sector.index()];
+            let rest = curve.last().filter(|last| last[0] < max[0]).map(|last| [max[0], last[1]]);
             writeln!(
                 f,
                 r#"<path class="curve" color="{color}" d="{}"/>"#,
-                window.path(curve.iter().copied())
+                window.path(curve.iter().copied().chain(rest))
             )?;
             let travel = |point: &Point| (point[1] - step.start).abs();
             let arrival = curve.iter().rev().max_by(|a, b| travel(a).total_cmp(&travel(b)));
