@@ -34,7 +34,7 @@ pub struct Instance {
     /// Since the last change of sequence, while a blend is under way.
     blended: Option<Micros>,
     view: Option<View>,
-    clocks: Vec<f32>,
+    pub(crate) clocks: Vec<f32>,
     stale: bool,
 }
 

@@ -1,6 +1,8 @@
 //! What an instance looks like at one moment.
 
-use glam::{Affine2, Affine3A, Mat2, Mat3A, Vec2, Vec3, Vec4};
+use std::time::Duration;
+
+use glam::{Affine2, Affine3A, Mat2, Mat3A, Quat, Vec2, Vec3, Vec4};
 use riser_mdx::{LightKind, TextureId};
 
 use crate::{
@@ -29,6 +31,8 @@ pub struct LayerState {
 /// A light that is on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LightState {
+    /// Its node.
+    pub node: NodeIndex,
     /// How it shines.
     pub kind: LightKind,
     /// Where it is.
@@ -80,9 +84,26 @@ impl<'a> Pose<'a> {
         Affine3A { translation: skin.transform_point3a(self.model().node(node).pivot.into()), ..skin }
     }
 
+    /// A node's own scale, rotation and translation, as its tracks give them: before blending and its flags.
+    pub fn keyed(self, node: NodeIndex) -> (Vec3, Quat, Vec3) {
+        let (motion, values) = (self.model().node(node).motion, &self.0.values);
+        motion.map_or((Vec3::ONE, Quat::IDENTITY, Vec3::ZERO), |it| {
+            (values[it.scaling], values[it.rotation], values[it.translation])
+        })
+    }
+
+    /// How long every track keeps to its present formula: until a key, or until a global sequence starts again.
+    pub fn until_next_key(self) -> Option<Duration> {
+        let (clip, clocks) = (self.model().clip(self.0.playback.sequence), &self.0.clocks);
+        let cycles = &self.model().tracks.global_sequences;
+        let restarts = clip.clocks().flatten().map(|id| cycles[id.index()].0 as f32 - clocks[id.index() + 1]);
+        let millis = restarts.filter(|&wait| wait > 0.0).fold(clip.until_next_key(clocks), f32::min);
+        millis.is_finite().then(|| Duration::from_micros((f64::from(millis) * 1e3).round() as u64))
+    }
+
     /// Every node with its [`frame`](Self::frame).
     pub fn nodes(self) -> impl Iterator<Item = (&'a Node, Affine3A)> {
-        (0..).zip(&self.model().nodes).map(move |(index, node)| (node, self.frame(NodeIndex(index))))
+        self.model().node_indices().map(move |index| (self.model().node(index), self.frame(index)))
     }
 
     /// The matrix of each of a geoset's [`groups`](Geoset::groups).
@@ -154,6 +175,7 @@ impl<'a> Pose<'a> {
                 self.0.values[color].max(Vec3::ZERO) * self.value(intensity).max(0.0)
             };
             LightState {
+                node: light.node,
                 kind: light.kind,
                 position: frame.translation.into(),
                 towards: frame.z_axis.normalize_or_zero().into(),

@@ -138,6 +138,11 @@ impl Model {
         &self.rules
     }
 
+    /// The place of each node, parents first.
+    pub fn node_indices(&self) -> impl Iterator<Item = NodeIndex> + use<> {
+        (0..self.nodes.len() as u32).map(NodeIndex)
+    }
+
     /// One node.
     pub fn node(&self, index: NodeIndex) -> &Node {
         &self.nodes[index.index()]

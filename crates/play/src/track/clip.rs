@@ -86,9 +86,23 @@ impl Clip {
         let cursors = self.vectors.sample(clocks, cursors, &mut values.vectors);
         self.rotations.sample(clocks, cursors, &mut values.rotations);
     }
+
+    /// The milliseconds from `clocks` until a curve meets its next key.
+    pub fn until_next_key(&self, clocks: &[f32]) -> f32 {
+        let numbers = self.scalars.until_next_key(clocks).min(self.integers.until_next_key(clocks));
+        numbers.min(self.vectors.until_next_key(clocks)).min(self.rotations.until_next_key(clocks))
+    }
 }
 
 impl<T: Value> Curves<T> {
+    fn until_next_key(&self, clocks: &[f32]) -> f32 {
+        let wait = |curve: &Curve| {
+            let time = clocks[curve.clock as usize];
+            self.pieces[self.search(curve, time) as usize].until - time
+        };
+        self.curves.iter().map(wait).fold(f32::INFINITY, f32::min)
+    }
+
     fn new(tracks: &Tracks, channels: &Channels<T>, sequence: Option<Window>, rules: &Rules) -> Self {
         let mut all = Self { constants: channels.rest.clone(), curves: Vec::new(), pieces: Vec::new() };
         for (slot, track) in &channels.tracks {

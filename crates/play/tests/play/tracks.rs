@@ -181,3 +181,21 @@ fn global_sequences_are_fitted_into_a_period_that_is_near_enough() {
     );
     assert_eq!(slider(Rules::GAME, "Linear", &["1000: 1", "2000: 1"]).model().cycles(Some(STAND)), []);
 }
+
+#[test]
+fn a_pose_knows_its_own_keys_and_when_the_next_comes() {
+    let waits = |mut instance: Instance| [0, 300, 390].map(|time| at(&mut instance, time).until_next_key());
+    let own = slider(Rules::GAME, "Linear", &["1000: 0", "1350: 7"]);
+    assert_eq!(waits(own.clone()), [Some(ms(350)), Some(ms(50)), None]);
+    assert_eq!(
+        waits(slider(Rules::GAME, "Linear, GlobalSeqId 0", &["0: 0", "320: 7"])),
+        [320, 20, 10].map(|it| Some(ms(it)))
+    );
+    assert_eq!(waits(slider(Rules::GAME, "Linear, GlobalSeqId 1", &["0: 0", "320: 7"])), [Some(ms(320)); 3]);
+    let mut own = own;
+    let pose = at(&mut own, 350);
+    assert_eq!(
+        pose.keyed(pose.model().node_indices().next().unwrap()),
+        (Vec3::ONE, glam::Quat::IDENTITY, Vec3::X * 7.0)
+    );
+}
