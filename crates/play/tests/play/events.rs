@@ -129,4 +129,5 @@ fn a_sound_fades_between_its_distances() {
         [0.0, 100.0, 200.0, 1000.0, 1001.0].map(|distance| style.gain_at(distance)),
         [0.8, 0.8, 0.4, 0.2, 0.0]
     );
+    assert_eq!(SoundStyle { cutoff: 0.0, ..style }.gain_at(50.0), 0.8);
 }

@@ -202,3 +202,12 @@ fn bounds_come_from_the_sequence_then_the_model() {
         (None, Vec3::new(1.0, 0.0, 2.0))
     );
 }
+
+#[test]
+fn a_further_set_of_texture_coordinates_is_kept_only_if_it_is_whole() {
+    let sets =
+        |more: &str| standing(&format!("Geoset {{ {TRIANGLE} {more} }}")).model().geosets()[0].uv_sets.len();
+    assert_eq!(["TVertices { { 0, 0 }, { 0, 0 }, { 0, 0 } }", "TVertices { { 0, 0 } }"].map(sets), [2, 1]);
+    let emitters = r#"ParticleEmitter2 "sound" { TextureID 0 } ParticleEmitter2 "team" { TextureID 9, ReplaceableId 1 }"#;
+    assert_eq!(standing(&format!("{MATERIAL} {emitters}")).model().warnings(), []);
+}

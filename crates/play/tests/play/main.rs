@@ -105,3 +105,17 @@ fn a_warm_frame_allocates_nothing() {
     play_through();
     assert_eq!(allocation_counter::measure(play_through).count_total, 0);
 }
+
+#[test]
+fn the_rule_sets_hold_their_published_numbers() {
+    let [game, open] = BOTH.map(|rules| *standing_by(rules, "").model().rules());
+    assert_eq!(
+        [game.cutoffs.keyed, game.cutoffs.blended, game.cutoffs.modulated].map(|it| it * 255.0),
+        [192.0, 4.0, 4.0]
+    );
+    let [linear, quadratic] = open.omni_falloff;
+    assert_eq!(
+        [64.0, 128.0].map(|distance| 1.0 + linear * distance + quadratic * distance * distance),
+        [4.0, 9.0]
+    );
+}

@@ -146,6 +146,7 @@ fn a_squirt_is_rearmed_by_each_loop_and_needs_to_be_visible() {
         ("EmissionRate { DontInterp, 1000: 3 }", 9),
         ("EmissionRate { DontInterp, 1300: 0, 1600: 3 }", 15),
         ("EmissionRate { DontInterp, 1000: 3 } Visibility { DontInterp, 1000: 0 }", 0),
+        ("EmissionRate { DontInterp, 1000: 0, 1600: 3 }", 6),
         ("static EmissionRate 3", 3),
     ] {
         assert_eq!(
@@ -264,4 +265,12 @@ fn an_emitter_of_images_is_left_out_with_a_warning() {
         warnings(&instance),
         [r#"emitter "dust" emits images, which no known renderer draws; it is left out"#]
     );
+}
+
+#[test]
+fn a_long_step_runs_emitters_for_a_whole_life() {
+    let mut instance = emitter(Rules::GAME, "static EmissionRate 10000, LifeSpan 0.2");
+    // The oldest hundredth of a second is as full as any other.
+    let oldest = after(&mut instance, 5000).iter().filter(|it| it.age > 0.19).count();
+    assert!((70..130).contains(&oldest), "{oldest}");
 }

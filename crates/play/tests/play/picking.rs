@@ -80,3 +80,22 @@ fn without_shapes_the_nearest_visible_selectable_skinned_triangle_is_hit() {
     ));
     assert_eq!(reach(&mut shaped, 4.0, 4.0), None);
 }
+
+#[test]
+fn slanted_rays_meet_spheres_and_triangles_where_geometry_says() {
+    let ball = shape("Sphere, Vertices { { 0, 0, 0 } } BoundsRadius 5");
+    let beside = |instance: &Instance, origin, direction| {
+        instance.posed().pick(Ray { origin, direction }).map(|hit| hit.distance)
+    };
+    assert_eq!(beside(&ball, Vec3::ZERO, vec3(0.0, 3.0, 4.0)), Some(0.0));
+    assert_eq!(beside(&ball, vec3(0.0, 0.0, -4.9), Vec3::NEG_Z), Some(0.0));
+    assert_eq!(beside(&ball, vec3(0.0, 0.0, -5.1), Vec3::NEG_Z), None);
+    // This triangle is the part of x + y + z = 6 where all three are positive.
+    let slope = standing(
+        "Geoset { Vertices { { 6, 0, 0 }, { 0, 6, 0 }, { 0, 0, 6 } } Faces { Triangles { { 0, 1, 2 } } } }",
+    );
+    near(beside(&slope, vec3(-1.0, -2.0, -3.0), vec3(1.0, 2.0, 3.0)).unwrap(), 2.0);
+    for outside in [vec3(-0.1, 3.0, 3.0), vec3(3.0, -0.1, 3.0), vec3(3.0, 3.0, -0.1)] {
+        assert_eq!(beside(&slope, Vec3::splat(0.5), outside - 0.5), None);
+    }
+}

@@ -113,3 +113,11 @@ fn a_hidden_ribbon_ages_out_and_never_bridges_the_gap() {
     assert_eq!(spans, [[0.0, 50.0], [50.0, 100.0], [300.0, 350.0], [350.0, 360.0]]);
     assert_eq!(after(&mut instance, &[30; 20]), []);
 }
+
+#[test]
+fn a_long_step_leaves_no_strip_from_before_it() {
+    let strip = after(&mut rising(Rules::GAME, "EmissionRate 20, LifeSpan 0.25"), &[100, 800]);
+    let laid = heights(&strip);
+    assert!(laid.len() > 4 && laid.iter().all(|&height| height >= 650.0), "{laid:?}");
+    assert!(laid.windows(2).all(|pair| pair[1] - pair[0] < 50.1), "{laid:?}");
+}

@@ -228,3 +228,12 @@ fn a_walk_keeps_pace_with_the_ground() {
     unrated.walk(300.0);
     assert_eq!(unrated.speed(), 1.0);
 }
+
+#[test]
+fn a_tie_is_settled_by_the_tags_that_were_not_asked_for() {
+    for names in
+        [["Stand Alternate Work", "Stand Alternate Fast"], ["Stand Alternate Fast", "Stand Alternate Work"]]
+    {
+        assert_eq!(answer(&names, "stand alternate").unwrap(), "Stand Alternate Work");
+    }
+}

@@ -199,3 +199,11 @@ fn a_pose_knows_its_own_keys_and_when_the_next_comes() {
         (Vec3::ONE, glam::Quat::IDENTITY, Vec3::X * 7.0)
     );
 }
+
+#[test]
+fn a_lead_before_a_moment_arrives_at_it_on_the_global_clock_too() {
+    let mut instance = slider(Rules::GAME, "Linear, GlobalSeqId 0", &["0: 0", "400: 40"]);
+    instance.seek_before(ms(0), ms(100), ms(130));
+    instance.step(ms(130));
+    near(place(instance.pose(None), "b").x, 10.0);
+}
