@@ -111,7 +111,7 @@ pub(crate) fn dress(draw: &mut Draw, hue: Option<Vec3>, surface: Surface, covers
         Surface::Body => {}
         Surface::Card { uv_to_unit } => (draw.uv_transform, draw.wrap) = (uv_to_unit, [Wrap::Repeat; 2]),
         Surface::Cells(atlas) => {
-            (draw.uv_transform, draw.wrap) = (Affine2::from_scale(atlas.cells()), [Wrap::Repeat; 2])
+            (draw.uv_transform, draw.wrap) = (Affine2::from_scale(atlas.cells()), [Wrap::Repeat; 2]);
         }
     }
 }

@@ -25,7 +25,7 @@ impl Chart {
             match curve.as_mut_slice() {
                 [.., last] if *last == point => {}
                 [.., before, last] if (slope(*before, *last) - slope(*last, point)).abs() < 1e-6 => {
-                    *last = point
+                    *last = point;
                 }
                 _ => curve.push(point),
             }
