@@ -28,8 +28,8 @@ mod texture;
 
 pub use archive::{Archive, MAX_MEMBER_BYTES, Member};
 pub use error::{FileError, FileFault};
-pub use name::safe_path;
-pub use search::{Edition, Found, ModelFile, Opened, Origin, SearchPath};
+pub use name::{MODEL_EXTENSIONS, safe_path};
+pub use search::{Edition, Found, Listed, Opened, Origin, SearchPath};
 pub use slk::{Row, Table, TableError};
 pub use texture::{Image, MAX_TEXTURE_SIDE, Texture, TextureError, TextureFormat, TextureInfo};
 

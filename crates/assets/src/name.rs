@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use percent_encoding::{CONTROLS, percent_encode, percent_encode_byte};
 
-pub(crate) const MODEL_EXTENSIONS: [&str; 2] = ["mdx", "mdl"];
+/// The extensions of model files.
+pub const MODEL_EXTENSIONS: [&str; 2] = ["mdx", "mdl"];
 pub(crate) const TEXTURE_EXTENSIONS: [&str; 4] = ["blp", "tga", "dds", "png"];
 
 /// Turns a member's name into a relative path that is valid on every system and cannot lead out of

@@ -7,7 +7,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use riser::scene::Role;
+use riser::scene::{Report, Role};
 use serde_json::Value;
 
 /// Names come from strangers' files, and must not reach a terminal as control codes.
@@ -40,6 +40,16 @@ pub fn error(text: impl Display) {
 fn remark(kind: &str, text: impl Display) {
     // With standard error gone, there is nowhere left to complain.
     _ = io::stderr().write_all(format!("{kind}: {}\n", harmless(text)).as_bytes());
+}
+
+/// All that a job on one file has to say.
+pub fn report(file: impl Display, report: &Report) {
+    warnings(&file, &report.warnings);
+    missing_files(file, report.missing().map(|file| (file.name.as_str(), file.role)));
+}
+
+pub fn warnings(file: impl Display, all: &[String]) {
+    all.iter().for_each(|text| warning(format_args!("{file}: {text}")));
 }
 
 /// One warning for all the files that were not found.

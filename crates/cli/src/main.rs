@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod console;
+mod names;
 mod options;
 mod values;
 
@@ -34,7 +35,7 @@ enum Command {
     Info(info::Arguments),
     /// List a model's nodes, attachment points and events at one moment
     Pose(pose::Arguments),
-    /// Convert between MDX and MDL, or a texture to PNG
+    /// Convert models to MDX, MDL or glTF, and textures to PNG
     Convert(convert::Arguments),
     /// Unpack files from an MPQ archive or a map
     Extract(extract::Arguments),

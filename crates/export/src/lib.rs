@@ -1,7 +1,8 @@
-//! Writes pictures as PNG, APNG and GIF, plans as SVG, and sounds as WAV.
+//! Writes pictures as PNG, APNG and GIF, plans as SVG, models as glTF, and sounds as WAV.
 
 mod change;
 mod gif;
+mod gltf;
 mod palette;
 mod png;
 #[cfg(feature = "doom")]
@@ -14,6 +15,7 @@ mod wav;
 pub use crate::stairs::StairSheet;
 pub use crate::{
     gif::{GIF_TOP_RATE, Gif},
+    gltf::{Glb, to_glb},
     png::{Apng, write_png},
     timing::Timing,
     wav::{Mixer, Sound},

@@ -30,6 +30,11 @@ impl Asset {
     pub fn model(&self) -> &Arc<Model> {
         &self.model
     }
+
+    /// The mesh that frames draw for the geoset at this place in the model's list.
+    pub fn mesh(&self, geoset: usize) -> &Arc<Mesh> {
+        &self.geosets[geoset].0
+    }
 }
 
 /// A texture as a model names it.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Mount, Origin, SearchPath};
-use crate::name::{self, MODEL_EXTENSIONS};
+use crate::name;
 use crate::{Archive, FileError, FileFault};
 
 /// A file that the user asked for.
@@ -30,9 +30,9 @@ impl Opened {
     }
 }
 
-/// A model in a folder or archive, not yet read.
+/// A file in a folder or archive, not yet read.
 #[derive(Clone, Debug)]
-pub struct ModelFile {
+pub struct Listed {
     /// Its path below the folder or in the archive, safe to join to an output folder.
     pub relative: PathBuf,
     /// Where it lies.
@@ -40,17 +40,21 @@ pub struct ModelFile {
     root: Option<Arc<Path>>,
 }
 
-impl ModelFile {
-    /// Lists the `.mdx` and `.mdl` files of an archive, or of a folder and those below it, by name.
+impl Listed {
+    /// Lists the files with these extensions in an archive, or in a folder and those below it, by name.
     /// Links to folders are not followed.
-    pub fn list(path: impl AsRef<Path>) -> Result<Vec<Self>, FileError> {
+    pub fn list(path: impl AsRef<Path>, extensions: &[&str]) -> Result<Vec<Self>, FileError> {
         let path = path.as_ref();
-        let mut models = if path.is_dir() { in_folder(path)? } else { in_archive(&Archive::open(path)?) };
-        models.sort_by(|a, b| a.relative.cmp(&b.relative));
-        Ok(models)
+        let mut files = if path.is_dir() {
+            in_folder(path, extensions)?
+        } else {
+            in_archive(&Archive::open(path)?, extensions)
+        };
+        files.sort_by(|a, b| a.relative.cmp(&b.relative));
+        Ok(files)
     }
 
-    /// Reads the model. The listed folder is searched too, after the model's own.
+    /// Reads the file. The listed folder is searched too, after its own.
     pub fn open(&self, base: &SearchPath) -> Result<Opened, FileError> {
         let mut search = base.clone();
         search.mounts.extend(self.root.clone().map(Mount::Folder));
@@ -58,9 +62,9 @@ impl ModelFile {
     }
 }
 
-fn in_folder(root: &Path) -> Result<Vec<ModelFile>, FileError> {
+fn in_folder(root: &Path, extensions: &[&str]) -> Result<Vec<Listed>, FileError> {
     let shared_root: Arc<Path> = root.into();
-    let mut models = Vec::new();
+    let mut files = Vec::new();
     let mut pending = vec![PathBuf::new()];
     while let Some(below) = pending.pop() {
         let folder = root.join(&below);
@@ -71,8 +75,8 @@ fn in_folder(root: &Path) -> Result<Vec<ModelFile>, FileError> {
             let relative = below.join(&file);
             if entry.file_type().map_err(failed)?.is_dir() {
                 pending.push(relative);
-            } else if is_model(file.as_encoded_bytes()) {
-                models.push(ModelFile {
+            } else if is_wanted(file.as_encoded_bytes(), extensions) {
+                files.push(Listed {
                     relative,
                     origin: Origin::File(entry.path()),
                     root: Some(shared_root.clone()),
@@ -80,23 +84,25 @@ fn in_folder(root: &Path) -> Result<Vec<ModelFile>, FileError> {
             }
         }
     }
-    Ok(models)
+    Ok(files)
 }
 
-fn in_archive(archive: &Archive) -> Vec<ModelFile> {
-    let models =
-        archive.members().into_iter().filter(|member| is_model(member.path.as_os_str().as_encoded_bytes()));
-    models
+fn in_archive(archive: &Archive, extensions: &[&str]) -> Vec<Listed> {
+    let files = archive
+        .members()
+        .into_iter()
+        .filter(|member| is_wanted(member.path.as_os_str().as_encoded_bytes(), extensions));
+    files
         .map(|member| {
             let origin = Origin::Member { archive: archive.clone(), name: member.name };
-            ModelFile { relative: member.path, origin, root: None }
+            Listed { relative: member.path, origin, root: None }
         })
         .collect()
 }
 
 /// macOS leaves a `._` file of metadata beside each file that it copies to another system.
-fn is_model(file: &[u8]) -> bool {
-    name::has_extension(file, &MODEL_EXTENSIONS) && !file.starts_with(b"._")
+fn is_wanted(file: &[u8], extensions: &[&str]) -> bool {
+    name::has_extension(file, extensions) && !file.starts_with(b"._")
 }
 
 impl SearchPath {

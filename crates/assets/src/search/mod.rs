@@ -10,7 +10,7 @@ use std::{fmt, fs};
 
 use self::folders::Folders;
 pub use self::game::Edition;
-pub use self::input::{ModelFile, Opened};
+pub use self::input::{Listed, Opened};
 use crate::name::{self, MODEL_EXTENSIONS};
 use crate::{Archive, FileError, FileFault};
 

@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use riser_assets::{Edition, FileFault, ModelFile, SearchPath, safe_path};
+use riser_assets::{Edition, FileFault, Listed, SearchPath, safe_path};
 use tempfile::TempDir;
 
 use crate::pack;
@@ -186,7 +186,7 @@ fn models_are_listed_in_order() {
     let disk = Disk::with(&["pack/z.MDX", "pack/._z.MDX", "pack/a/b.mdl", "pack/t.blp"]);
     disk.archive("map.w3x", &["z.MDX", r"a\b.mdl", "t.blp"]);
     for (source, texture) in [("pack", "pack/t.blp"), ("map.w3x", "map.w3x")] {
-        let models = ModelFile::list(disk.at(source)).unwrap();
+        let models = Listed::list(disk.at(source), &riser_assets::MODEL_EXTENSIONS).unwrap();
         assert!(models.iter().map(|model| &model.relative).eq(["a/b.mdl", "z.MDX"].map(Path::new)));
         let base = SearchPath::default();
         let opened = std::thread::scope(|scope| scope.spawn(|| models[0].open(&base)).join());

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use riser::{
     Sweep,
-    assets::SearchPath,
+    assets::{MODEL_EXTENSIONS, SearchPath},
     play::{Model, Rules},
 };
 use serde_json::json;
@@ -39,7 +39,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let (search, inputs) = (self.data.search_path()?, batch::inputs(&self.paths)?);
+        let (search, inputs) = (self.data.search_path()?, batch::inputs(&self.paths, &MODEL_EXTENSIONS)?);
         let (mut models, mut sequences, mut failed, mut warned) = (Vec::new(), 0, 0, 0);
         batch::run(
             &inputs,

@@ -24,7 +24,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    fn of(failures: usize) -> Self {
+    pub fn of(failures: usize) -> Self {
         if failures == 0 { Self::Done } else { Self::PartlyFailed }
     }
 }

@@ -43,3 +43,19 @@ fn members_are_unpacked_inside_the_output_folder() {
     let cut = desk.read("map.w3x")[..60].to_vec();
     desk.with("cut.w3x", cut).refuses("extract cut.w3x", "cut off");
 }
+
+#[test]
+fn a_folder_or_an_archive_is_converted_whole() {
+    let desk = Desk::new()
+        .with("in/deep/a.mdl", plain_square())
+        .with("in/bad.mdx", "MDLX")
+        .with("all.mpq", archive(&[(r"UI\t.blp", &dot([5; 3]))]));
+    let run = desk.run("convert in out --format glb");
+    assert_eq!((run.status, run.text()), (1, "out: 1 file; 1 failed\n"));
+    assert!(desk.read("out/deep/a.glb").starts_with(b"glTF"));
+    desk.ok("convert all.mpq out --format png");
+    assert_eq!(image::open(desk.path("out/UI/t.png")).unwrap().into_rgb8().into_raw(), [5; 3]);
+    desk.refuses("convert in other", "with --format");
+    assert!(desk.run("convert in in --format mdl").said.contains("a.mdl is also an input"));
+    assert_eq!(desk.read("in/deep/a.mdl"), plain_square().as_bytes());
+}

@@ -1,24 +1,20 @@
 //! `riser render`
 
-mod names;
 mod picture;
 mod subject;
 
-use std::{
-    collections::BTreeMap,
-    path::{self, Path, PathBuf},
-};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use riser::{Format, Renderer, Shot, scene::Role};
+use riser::{Format, Renderer, Shot, assets::MODEL_EXTENSIONS};
 use serde_json::{Value, json};
 use subject::{Drawn, Studio};
 
 use super::{Outcome, is_standard_output};
 use crate::{
     batch::{self, Input},
-    console::{self, counted},
+    console, names,
     options::{Data, Playing, Stairs},
     values,
 };
@@ -78,10 +74,10 @@ impl Arguments {
             show_progress: !many,
         };
 
-        let inputs = batch::inputs(&self.inputs)?;
+        let inputs = batch::inputs(&self.inputs, &MODEL_EXTENSIONS)?;
         let folder = self.output.as_deref().unwrap_or(Path::new(if many { "pictures" } else { "" }));
-        let outputs =
-            file.map_or_else(|| names::in_folder(folder, &inputs, format), |file| vec![file.into()]);
+        let outputs = file
+            .map_or_else(|| names::in_folder(folder, &inputs, format.extension()), |file| vec![file.into()]);
         if many {
             self.draw_many(&studio, inputs.iter().zip(&outputs).collect(), folder)
         } else {
@@ -116,11 +112,7 @@ impl Arguments {
     fn draw_one(&self, studio: &Studio, input: &Input, output: &Path) -> Result<Outcome> {
         let mut renderer = Renderer::new(self.picture.samples, rayon::current_num_threads());
         let drawn = studio.draw(&mut renderer, input, output)?;
-        drawn.warn(input);
-        console::missing_files(
-            input.label(),
-            drawn.report.missing().map(|file| (file.name.as_str(), file.role)),
-        );
+        console::report(input.label(), &drawn.report);
         if self.json {
             console::json(&json!({"pictures": [drawn.json(input, output)], "failed": []}))?;
         } else if !is_standard_output(output) {
@@ -131,70 +123,24 @@ impl Arguments {
     }
 
     fn draw_many(&self, studio: &Studio, jobs: Vec<(&Input, &PathBuf)>, folder: &Path) -> Result<Outcome> {
-        let (mut pictures, mut failed, mut lacking) = (Vec::new(), Vec::new(), 0);
-        let mut missing = BTreeMap::<String, (usize, String, Role)>::new();
+        let mut tally = batch::Tally::default();
         let threads_each = (rayon::current_num_threads() / jobs.len()).max(1);
         let renderer = || Renderer::new(self.picture.samples, threads_each);
         let draw = |renderer: &mut Renderer, &(input, output): &(&Input, &PathBuf)| {
             studio.draw(renderer, input, output)
         };
         batch::run(&jobs, "models", renderer, draw, |&(input, output), drawn| {
-            match drawn {
-                Ok(drawn) => {
-                    drawn.warn(input);
-                    lacking += usize::from(drawn.report.missing().next().is_some());
-                    for file in drawn.report.missing() {
-                        missing
-                            .entry(file.name.to_lowercase())
-                            .or_insert_with(|| (0, file.name.clone(), file.role))
-                            .0 += 1;
-                    }
-                    pictures.extend(self.json.then(|| drawn.json(input, output)));
-                }
-                Err(error) => {
-                    console::error(&error);
-                    failed.push(json!({"input": input.label(), "error": error.to_string()}));
-                }
-            }
+            tally.add(input, drawn.map(|drawn| (drawn.json(input, output), drawn.report)));
             Ok(())
         })?;
-
-        let mut missing: Vec<_> = missing.into_values().collect();
-        missing.sort_by_key(|&(users, ..)| std::cmp::Reverse(users));
-        console::missing_files(
-            counted(lacking, "model"),
-            missing.iter().map(|(_, name, role)| (name.as_str(), *role)),
-        );
-        let failures = failed.len();
-        if self.json {
-            console::json(&json!({"pictures": pictures, "failed": failed}))?;
-        } else {
-            console::print(console::tally(
-                folder.display(),
-                counted(jobs.len() - failures, "picture"),
-                failures,
-            ))?;
-        }
-        Ok(Outcome::of(failures))
+        tally.finish(folder, "picture", self.json)
     }
 }
 
 impl Drawn {
-    fn warn(&self, input: &Input) {
-        self.report
-            .warnings
-            .iter()
-            .for_each(|warning| console::warning(format_args!("{}: {warning}", input.label())));
-    }
-
     fn json(&self, input: &Input, output: &Path) -> Value {
-        let mut all = json!({
-            "input": input.label(),
-            "output": output.to_string_lossy(),
-            "frames": self.frames,
-            "missing": self.report.missing().map(|file| &file.name).collect::<Vec<_>>(),
-            "warnings": self.report.warnings,
-        });
+        let mut all = batch::written(input, output, &self.report);
+        all["frames"] = self.frames.into();
         for (key, fact) in self.facts.as_object().into_iter().flatten() {
             all[key] = fact.clone();
         }

@@ -10,11 +10,11 @@ use riser::{
 };
 use serde_json::{Value, json};
 
-use super::names;
 use crate::{
     batch::Input,
     commands::{spare_inputs, write},
     console::{Progress, number},
+    names,
 };
 
 /// What all the pictures of one run share.

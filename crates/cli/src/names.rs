@@ -1,4 +1,4 @@
-//! Where each picture goes.
+//! Where each output goes.
 
 use std::{
     collections::HashSet,
@@ -8,21 +8,18 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use riser::{
-    Format,
-    export::{MARK_REACH, is_own_picture},
-};
+use riser::export::{MARK_REACH, is_own_picture};
 
 use crate::batch::Input;
 
 /// A path in `folder` for each input. No two are the same, even on a disk that ignores letter case.
-pub fn in_folder(folder: &Path, inputs: &[Input], format: Format) -> Vec<PathBuf> {
+pub fn in_folder(folder: &Path, inputs: &[Input], extension: &str) -> Vec<PathBuf> {
     let mut taken = HashSet::new();
     let name = |input: &Input| {
         let stem = input.relative().with_extension("");
         let numbered = |count: u32| {
             let mut name = stem.clone().into_os_string();
-            name.push(if count > 1 { format!("-{count}.") } else { ".".into() } + format.extension());
+            name.push(if count > 1 { format!("-{count}.") } else { ".".into() } + extension);
             name
         };
         (1..)

@@ -1,5 +1,7 @@
 //! Many models from files, folders and archives, worked on in parallel and reported in order.
 
+mod tally;
+
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
@@ -13,16 +15,18 @@ use std::{
 use anyhow::{Result, ensure};
 use riser::{
     Content, ModelFile,
-    assets::{self, SearchPath, safe_path},
+    assets::{Listed, SearchPath, safe_path},
 };
+
+pub use tally::{Tally, written};
 
 use crate::console::Progress;
 
-/// A model that has not been read yet.
+/// A file that has not been read yet.
 pub enum Input {
     /// As the user typed it.
     Named(PathBuf),
-    Listed(assets::ModelFile),
+    Listed(Listed),
 }
 
 /// Whether a path stands for all the models in it.
@@ -30,17 +34,22 @@ pub fn is_collection(path: &Path) -> bool {
     path.is_dir() || riser::starts_like_archive(path)
 }
 
-/// The models that some paths stand for.
-pub fn inputs(paths: &[PathBuf]) -> Result<Vec<Input>> {
+/// The files that some paths stand for: in a folder or an archive, those with these extensions.
+pub fn inputs(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
     for path in paths {
         if is_collection(path) {
-            inputs.extend(assets::ModelFile::list(path)?.into_iter().map(Input::Listed));
+            inputs.extend(Listed::list(path, extensions)?.into_iter().map(Input::Listed));
         } else {
             inputs.push(Input::Named(path.clone()));
         }
     }
-    ensure!(!inputs.is_empty(), "{}: there is no .mdx or .mdl file in it", paths[0].display());
+    ensure!(
+        !inputs.is_empty(),
+        "{}: there is no .{} file in it",
+        paths[0].display(),
+        extensions.join(" or .")
+    );
     Ok(inputs)
 }
 
