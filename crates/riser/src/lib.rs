@@ -15,6 +15,7 @@
 //!
 //! Each layer beneath is a crate of its own, and is exported here by its short name.
 
+mod backend;
 mod error;
 mod level;
 mod open;
@@ -23,6 +24,7 @@ mod render;
 mod shot;
 mod sweep;
 
+pub use backend::Backend;
 pub use error::Error;
 pub use glam;
 pub use level::{LevelFile, LevelFilm, LevelShot, starts_like_wad};

@@ -5,17 +5,19 @@ use std::{
     path::Path,
 };
 
-use rayon::prelude::*;
 use riser_export::{Apng, Gif, Timing, write_png};
 use riser_frame::{Frame, Image, Size};
-use riser_raster::{Rasterizer, Samples};
+use riser_raster::Samples;
+
+use crate::{Backend, backend::Cpu};
 
 /// A GIF's palette is chosen from this many of its frames, drawn no larger than this.
 const PALETTE_FRAMES: u32 = 12;
 const PALETTE_SIDE: u32 = 192;
 
 /// Frames are drawn in groups of about this many pixels, which bounds memory.
-const PIXELS_AT_ONCE: usize = 1 << 21;
+const PIXELS_AT_ONCE: usize = 1 << 22;
+const MOST_AT_ONCE: usize = 16;
 
 /// Frames that can be recorded one after another. A clone starts from the same place.
 pub trait Film: Clone {
@@ -62,20 +64,12 @@ impl Format {
     }
 }
 
-/// Draws films on the CPU. It keeps its working memory, so use one for many.
+/// Draws films. It keeps its working memory, so use one for many.
 #[derive(Debug)]
 pub struct Renderer {
-    samples: Samples,
-    threads: usize,
-    benches: Vec<Bench>,
+    backend: Box<dyn Backend>,
+    frames: Vec<Frame>,
     pictures: Vec<Image>,
-}
-
-/// What one frame is drawn with.
-#[derive(Debug, Default)]
-struct Bench {
-    frame: Frame,
-    rasterizer: Rasterizer,
 }
 
 impl Default for Renderer {
@@ -85,14 +79,19 @@ impl Default for Renderer {
 }
 
 impl Renderer {
-    /// A renderer that spreads its work over `threads` of the current rayon pool. The pixels do not depend on that.
+    /// A renderer on `threads` of the current rayon pool. The pixels do not depend on their number.
     pub fn new(samples: Samples, threads: usize) -> Self {
-        Self { samples, threads: threads.max(1), benches: Vec::new(), pictures: Vec::new() }
+        Self::on(Cpu::new(samples, threads))
+    }
+
+    /// A renderer on another back end.
+    pub fn on(backend: impl Backend + 'static) -> Self {
+        Self { backend: Box::new(backend), frames: Vec::new(), pictures: Vec::new() }
     }
 
     /// Draws a film's first frame.
-    pub fn still(&mut self, film: &impl Film) -> &Image {
-        &self.draw(1, |frame| film.clone().record_next(frame))[0]
+    pub fn still(&mut self, film: &impl Film) -> io::Result<&Image> {
+        Ok(&self.draw(1, |frame| film.clone().record_next(frame))?[0])
     }
 
     /// Draws and encodes a film; for PNG, its first frame. `progress` hears how many frames are done.
@@ -104,13 +103,13 @@ impl Renderer {
         progress: impl Fn(u32),
     ) -> io::Result<()> {
         if format == Format::Png {
-            return write_png(out, self.still(film));
+            return write_png(out, self.still(film)?);
         }
         let mut first = Frame::default();
         film.clone().record_next(&mut first);
         let (size, timing) = (first.size, film.timing());
         if format == Format::Gif {
-            let mut gif = Gif::new(out, size, timing, first.background, &self.palette_samples(film))?;
+            let mut gif = Gif::new(out, size, timing, first.background, &self.palette_samples(film)?)?;
             self.play(film, size, progress, |pictures| gif.add(pictures))?;
             gif.finish()
         } else {
@@ -128,47 +127,36 @@ impl Renderer {
         mut take: impl FnMut(&[Image]) -> io::Result<()>,
     ) -> io::Result<()> {
         let (mut film, frames) = (film.clone(), film.timing().frames());
-        let group = (PIXELS_AT_ONCE / size.area()).clamp(1, 4 * self.threads);
+        let group = (PIXELS_AT_ONCE / size.area()).clamp(1, MOST_AT_ONCE);
         for start in (0..frames).step_by(group) {
             let count = group.min((frames - start) as usize);
-            take(self.draw(count, |frame| film.record_next(frame)))?;
+            take(self.draw(count, |frame| film.record_next(frame))?)?;
             progress(start + count as u32);
         }
         Ok(())
     }
 
-    fn palette_samples(&mut self, film: &impl Film) -> Vec<Image> {
+    fn palette_samples(&mut self, film: &impl Film) -> io::Result<Vec<Image>> {
         let (mut film, frames) = (film.clone(), film.timing().frames());
         let stride = frames.div_ceil(PALETTE_FRAMES);
         let samples = self.draw(frames.div_ceil(stride) as usize, |frame| {
             (0..stride).for_each(|_| film.record_next(frame));
             frame.size = frame.size.shrunk_to(PALETTE_SIDE);
         });
-        samples.to_vec()
+        Ok(samples?.to_vec())
     }
 
-    /// Records `count` frames in turn, and draws them side by side; or, if they are few, each on all threads.
-    fn draw(&mut self, count: usize, mut record: impl FnMut(&mut Frame)) -> &[Image] {
-        if self.benches.len() < count {
-            self.benches.resize_with(count, Bench::default);
+    /// Records `count` frames in turn, and draws them.
+    fn draw(&mut self, count: usize, record: impl FnMut(&mut Frame)) -> io::Result<&[Image]> {
+        if self.frames.len() < count {
+            self.frames.resize_with(count, Frame::default);
             self.pictures.resize_with(count, Image::default);
         }
-        let (benches, pictures) = (&mut self.benches[..count], &mut self.pictures[..count]);
-        for bench in benches.iter_mut() {
-            record(&mut bench.frame);
-            (bench.rasterizer.samples, bench.rasterizer.threads) =
-                (self.samples, self.threads.div_ceil(count));
-        }
-        let draw = |(bench, picture): (&mut Bench, &mut Image)| {
-            bench.rasterizer.draw(&bench.frame, picture);
-            // Lets go of the meshes and textures.
-            bench.frame.clear();
-        };
-        if self.threads == 1 || count == 1 {
-            benches.iter_mut().zip(pictures.iter_mut()).for_each(draw);
-        } else {
-            benches.par_iter_mut().zip(pictures.par_iter_mut()).for_each(draw);
-        }
-        pictures
+        let (frames, pictures) = (&mut self.frames[..count], &mut self.pictures[..count]);
+        frames.iter_mut().for_each(record);
+        self.backend.draw(frames, pictures)?;
+        // Lets go of the meshes and textures.
+        frames.iter_mut().for_each(Frame::clear);
+        Ok(pictures)
     }
 }

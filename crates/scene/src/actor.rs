@@ -8,7 +8,7 @@ use riser_play::{Instance, Random, Seed, SequenceId, Tags};
 
 use crate::{
     Asset, Team,
-    family::{Attached, Family},
+    family::{Attached, Family, News},
 };
 
 /// One playing copy of an [`Asset`]. A [`Stage`](crate::Stage) steps it, with the models that it attaches,
@@ -24,6 +24,7 @@ pub struct Actor {
     pub(crate) asset: Arc<Asset>,
     pub(crate) replacements: Vec<(u32, Arc<Texture>)>,
     pub(crate) family: Family,
+    pub(crate) news: News,
     pub(crate) random: Random,
 }
 
@@ -42,6 +43,7 @@ impl Actor {
             family: Family::new(&asset),
             asset,
             replacements: Vec::new(),
+            news: News::default(),
             random,
         }
     }

@@ -20,6 +20,8 @@ pub struct Asset {
     pub(crate) model_emitters: Vec<Option<Arc<Asset>>>,
     pub(crate) attachments: Vec<Option<Arc<Asset>>>,
     pub(crate) events: Vec<Option<Outcome>>,
+    /// Whether any of those events does anything.
+    pub(crate) has_outcomes: bool,
     pub(crate) teams: Arc<TeamTextures>,
     /// Whether emitters run and lights shine.
     pub(crate) effects: bool,

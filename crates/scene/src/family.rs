@@ -3,9 +3,9 @@
 use std::{sync::Arc, time::Duration};
 
 use glam::{Affine3A, Vec4};
-use riser_play::{Looping, Pose, Random, SequenceId, View};
+use riser_play::{Fired, Looping, Pose, Random, SequenceId, View};
 
-use crate::{Actor, Asset, Team, asset::Outcome, stage::World};
+use crate::{Actor, Asset, Team, asset::Outcome};
 
 /// The most models that may descend from one actor at once.
 pub const MOST_CHILDREN: usize = 512;
@@ -68,11 +68,20 @@ impl Family {
     }
 }
 
+/// What an actor and its descendants have to tell their stage after a step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct News {
+    /// Each with its time from the start of the step.
+    pub fired: Vec<(Duration, Fired, Arc<Asset>)>,
+    pub over_budget: bool,
+    now: Duration,
+}
+
 /// What one actor and its descendants may still add.
-pub(crate) struct Budget {
+struct Budget {
     children: usize,
     particles: usize,
-    pub exceeded: bool,
+    exceeded: bool,
 }
 
 /// What a child takes from its parent.
@@ -111,28 +120,26 @@ impl Budget {
 }
 
 impl Actor {
-    /// Steps an actor that has no parent. Returns whether something was left out for being over budget.
-    pub(crate) fn step(&mut self, time: Duration, world: &mut World) -> bool {
-        let has_company = !(self.family.attached.is_empty()
-            && self.family.emitted.is_empty()
-            && self.asset.events.iter().all(Option::is_none));
-        let steps = if has_company { time.div_duration_f32(LONGEST_STEP).ceil() as u32 } else { 1 };
+    /// Steps an actor that has no parent, leaving what happened in its `news`.
+    pub(crate) fn step(&mut self, time: Duration) {
+        let Family { attached, emitted, .. } = &self.family;
+        let alone = attached.is_empty() && emitted.is_empty() && !self.asset.has_outcomes;
+        let steps = if alone { 1 } else { (time.div_duration_f32(LONGEST_STEP).ceil() as u32).max(1) };
         // Whole microseconds, which is what clocks count, so that the parts add up.
         let until = |step: u32| {
-            Duration::from_micros((time.as_micros() * u128::from(step) / u128::from(steps.max(1))) as u64)
+            Duration::from_micros((time.as_micros() as u64).saturating_mul(step.into()) / u64::from(steps))
         };
-        let (began, mut done, mut exceeded) = (world.now, Duration::ZERO, false);
-        for step in steps.saturating_sub(MOST_STEPS).max(1)..=steps.max(1) {
+        let (mut news, mut done) = (std::mem::take(&mut self.news), Duration::ZERO);
+        for step in steps.saturating_sub(MOST_STEPS).max(1)..=steps {
             let mut budget = Budget::left_to(self);
-            world.now = began + until(step);
-            self.advance(until(step) - done, world, &mut budget);
-            (done, exceeded) = (until(step), exceeded | budget.exceeded);
+            news.now = until(step);
+            self.advance(news.now - done, &mut news, &mut budget);
+            (done, news.over_budget) = (news.now, news.over_budget | budget.exceeded);
         }
-        world.now = began;
-        exceeded
+        self.news = news;
     }
 
-    fn advance(&mut self, time: Duration, world: &mut World, budget: &mut Budget) {
+    fn advance(&mut self, time: Duration, news: &mut News, budget: &mut Budget) {
         if self.asset.effects {
             let limit = self.instance.particle_count() + budget.particles;
             self.instance.set_particle_limit(limit.max(1));
@@ -143,9 +150,9 @@ impl Actor {
             self.instance.step(time);
         }
         let legacy = Legacy { team: self.team, tint: Vec4::ONE, speed: self.instance.speed() };
-        self.advance_spawned(time, legacy, world, budget);
-        self.advance_emitted(time, legacy, world, budget);
-        self.advance_attached(time, Legacy { tint: self.tint, ..legacy }, world, budget);
+        self.advance_spawned(time, legacy, news, budget);
+        self.advance_emitted(time, legacy, news, budget);
+        self.advance_attached(time, Legacy { tint: self.tint, ..legacy }, news, budget);
     }
 
     fn follow(
@@ -153,34 +160,34 @@ impl Actor {
         place: Affine3A,
         time: Duration,
         legacy: Legacy,
-        world: &mut World,
+        news: &mut News,
         budget: &mut Budget,
     ) {
         (self.team, self.tint) = (legacy.team, legacy.tint);
         self.instance.set_speed(legacy.speed);
         self.instance.set_transform(place);
-        self.advance(time, world, budget);
+        self.advance(time, news, budget);
     }
 
-    fn advance_spawned(&mut self, time: Duration, legacy: Legacy, world: &mut World, budget: &mut Budget) {
+    fn advance_spawned(&mut self, time: Duration, legacy: Legacy, news: &mut News, budget: &mut Budget) {
         let spawned = &mut self.family.spawned;
         spawned
             .iter_mut()
-            .for_each(|child| child.follow(child.instance.transform(), time, legacy, world, budget));
+            .for_each(|child| child.follow(child.instance.transform(), time, legacy, news, budget));
         for fired in self.instance.fired() {
-            world.witness(&self.asset, fired, &mut self.random);
+            news.fired.push((news.now.saturating_sub(fired.ago()), *fired, self.asset.clone()));
             if let Some(Outcome::Spawn(asset)) = &self.asset.events[fired.event]
                 && let Some(mut child) =
                     budget.bear(asset, SequenceId(0), Looping::HideWhenDone, &mut self.random)
             {
-                child.follow(fired.frame, fired.ago(), legacy, world, budget);
+                child.follow(fired.frame, fired.ago(), legacy, news, budget);
                 spawned.push(child);
             }
         }
         spawned.retain(|child| !child.instance.is_hidden());
     }
 
-    fn advance_emitted(&mut self, time: Duration, legacy: Legacy, world: &mut World, budget: &mut Budget) {
+    fn advance_emitted(&mut self, time: Duration, legacy: Legacy, news: &mut News, budget: &mut Budget) {
         for (emitter, (children, asset)) in
             self.family.emitted.iter_mut().zip(&self.asset.model_emitters).enumerate()
         {
@@ -190,7 +197,7 @@ impl Actor {
             children.retain_mut(|(serial, child)| {
                 let found = particles.binary_search_by_key(serial, |particle| particle.serial);
                 found
-                    .map(|index| child.follow(particles[index].transform(), time, legacy, world, budget))
+                    .map(|index| child.follow(particles[index].transform(), time, legacy, news, budget))
                     .is_ok()
             });
             for particle in
@@ -202,13 +209,13 @@ impl Actor {
                     break;
                 };
                 let age = Duration::try_from_secs_f32(particle.age / legacy.speed).unwrap_or_default();
-                child.follow(particle.transform(), age.min(time), legacy, world, budget);
+                child.follow(particle.transform(), age.min(time), legacy, news, budget);
                 children.push((particle.serial, child));
             }
         }
     }
 
-    fn advance_attached(&mut self, time: Duration, legacy: Legacy, world: &mut World, budget: &mut Budget) {
+    fn advance_attached(&mut self, time: Duration, legacy: Legacy, news: &mut News, budget: &mut Budget) {
         let hidden = self.instance.is_hidden();
         for attached in &mut self.family.attached {
             let Some(place) = attached.place(self.instance.pose(self.instance.view())).filter(|_| !hidden)
@@ -220,7 +227,7 @@ impl Actor {
                 attached.actor =
                     budget.bear(&attached.asset, attached.sequence, Looping::Always, &mut self.random);
             }
-            attached.actor.iter_mut().for_each(|child| child.follow(place, time, legacy, world, budget));
+            attached.actor.iter_mut().for_each(|child| child.follow(place, time, legacy, news, budget));
         }
     }
 

@@ -42,10 +42,16 @@ impl Cloud {
         Some(self.0.iter().copied().reduce(Vec3::max)? - self.0.iter().copied().reduce(Vec3::min)?)
     }
 
+    /// How far the points reach in a direction, in multiples of its length.
+    pub fn reach(&self, way: Vec3) -> Option<f32> {
+        // Comparing is several times faster than `max`, which has to mind NaN.
+        self.0.iter().map(|point| point.dot(way)).reduce(|most, next| if next > most { next } else { most })
+    }
+
     /// `camera`, moved without turning to the nearest place from which a picture of `size` holds every point.
     pub fn fit(&self, camera: Camera, size: Size) -> Option<Camera> {
         let (Basis { right, up, forward }, spread) = (camera.basis(), camera.spread(size));
-        let reach = |along: Vec3| self.0.iter().map(|point| point.dot(along)).reduce(f32::max);
+        let reach = |way| self.reach(way);
         // Two opposite sides of the view, each pushed up against the points, meet where the eye can be.
         let meeting = |side: Vec3, slope: f32| {
             let (one, other) = (reach(side - forward * slope)?, reach(-side - forward * slope)?);

@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, fmt, sync::Arc, time::Duration};
 
 use glam::{Vec2, Vec3};
+use rayon::prelude::*;
 use riser_frame::{Fog, Frame, Light, Source};
 use riser_play::{Decal, Event, Fired, Random, SoundStyle, View};
 
@@ -14,6 +15,9 @@ use crate::{
 
 /// When there are this many decals, each new one removes the oldest.
 const MOST_DECALS: usize = 1024;
+
+/// From this many actors on, a stage uses the threads of the current rayon pool.
+pub(crate) const CROWD: usize = 256;
 
 /// Any number of actors that are stepped and drawn together.
 #[derive(Clone, Debug)]
@@ -129,8 +133,12 @@ impl Stage {
         let world = &mut self.world;
         world.happenings.clear();
         world.sounds.clear();
-        for actor in &mut self.actors {
-            self.over_budget |= actor.step(time, world);
+        each(&mut self.actors, |actor| actor.step(time));
+        for Actor { news, random, .. } in &mut self.actors {
+            self.over_budget |= news.over_budget;
+            news.fired
+                .drain(..)
+                .for_each(|(after, fired, asset)| world.witness(after, &fired, asset, random));
         }
         world.now += time;
         world.decals.retain_mut(|(born, decal, _)| {
@@ -160,7 +168,7 @@ impl Stage {
     pub fn face(&mut self, camera: &riser_frame::Camera) -> View {
         let basis = camera.basis();
         let view = View { eye: camera.eye, forward: basis.forward, up: basis.up };
-        self.actors.iter_mut().for_each(|actor| actor.pose(view));
+        each(&mut self.actors, |actor| actor.pose(view));
         view
     }
 
@@ -173,10 +181,19 @@ impl Stage {
     }
 }
 
+/// Actors do not touch each other, so a crowd can be shared among threads with the same result.
+fn each(actors: &mut [Actor], work: impl Fn(&mut Actor) + Send + Sync) {
+    if actors.len() < CROWD {
+        actors.iter_mut().for_each(work);
+    } else {
+        actors.par_iter_mut().with_min_len(CROWD / 4).for_each(work);
+    }
+}
+
 impl World {
     /// Notes an event, and leaves its decal or its sound.
-    pub fn witness(&mut self, asset: &Arc<Asset>, fired: &Fired, random: &mut Random) {
-        let (time, position) = (self.now.saturating_sub(fired.ago()), fired.frame.translation.into());
+    fn witness(&mut self, after: Duration, fired: &Fired, asset: Arc<Asset>, random: &mut Random) {
+        let (time, position) = (self.now + after, fired.frame.translation.into());
         self.happenings.push(Happening { time, position, asset: asset.clone(), event: fired.event });
         match &asset.events[fired.event] {
             Some(Outcome::Decal(kind)) => {

@@ -1,6 +1,7 @@
 //! Benchmarks of the library. Each prints its name, a figure and a unit.
 
 mod crowd;
+mod submit;
 mod thumbnails;
 
 use std::{
@@ -27,6 +28,13 @@ pub enum Benchmark {
         /// Lines of a model's path, a tab and a sequence's number
         list: PathBuf,
     },
+    /// The CPU's time to step, record and submit 1,000 and 10,000 instances to a GPU, without emitters
+    Submit {
+        /// The folder that the list's models lie in
+        folder: PathBuf,
+        /// Lines of a model's path, a tab and a sequence's number
+        list: PathBuf,
+    },
 }
 
 impl Benchmark {
@@ -34,6 +42,7 @@ impl Benchmark {
         match self {
             Self::Thumbnails { folder, table } => thumbnails::run(&folder, &table),
             Self::Crowd { folder, list } => crowd::run(&folder, &list),
+            Self::Submit { folder, list } => submit::run(&folder, &list),
         }
     }
 }

@@ -74,11 +74,11 @@ fn the_frame_after_the_last_is_the_first_with_all_its_effects() {
         .film(&beacon, Format::Gif)
         .unwrap();
     let mut renderer = Renderer::default();
-    let first = renderer.still(&film).clone();
+    let first = renderer.still(&film).unwrap().clone();
     for frame in 1..=film.timing().frames() {
         film.record_next(&mut Frame::default());
         if frame % 50 == 0 {
-            assert_eq!(*renderer.still(&film) == first, frame == 100, "frame {frame}");
+            assert_eq!(*renderer.still(&film).unwrap() == first, frame == 100, "frame {frame}");
         }
     }
 }

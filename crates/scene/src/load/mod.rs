@@ -90,6 +90,8 @@ impl Loader {
         let textures: Vec<_> = (model.textures().iter().enumerate())
             .map(|(index, texture)| if used.contains(&index) { self.look(texture) } else { Look::white() })
             .collect();
+        let events: Vec<_> =
+            model.events().iter().map(|it| self.effects.then(|| self.outcome(it, depth))?).collect();
         let particle_emitters = emitters.iter().map(|it| match (it.replaceable_id, it.texture) {
             (0, texture) => texture.map_or(Look::missing(), |id| textures[id.index()].clone()),
             (replaceable_id, _) => self.look(&riser_mdx::Texture { replaceable_id, ..Default::default() }),
@@ -103,7 +105,8 @@ impl Loader {
             particle_emitters: particle_emitters.collect(),
             model_emitters: model.model_emitters().iter().map(|it| self.built_in(&it.path, depth)).collect(),
             attachments: model.attachments().iter().map(|it| self.built_in(&it.path, depth)).collect(),
-            events: model.events().iter().map(|it| self.effects.then(|| self.outcome(it, depth))?).collect(),
+            has_outcomes: events.iter().any(Option::is_some),
+            events,
             teams: self.teams.clone(),
             effects: self.effects,
             textures,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec3, Vec4};
 use riser_frame::{Blend, Draw, Fogging, Frame, Geometry, UvSource};
-use riser_mdx::{LayerFlags, MaterialFlags, NodeFlags};
+use riser_mdx::{GeosetId, LayerFlags, MaterialFlags, NodeFlags};
 use riser_play::{DrawOrder, Layer, Material, Pose, Rules, View};
 
 use super::{Recorder, Turn, state};
@@ -19,6 +19,8 @@ const INVISIBLE: f32 = 0.5 / 255.0;
 
 pub(super) struct Subject<'a> {
     pub actor: &'a Actor,
+    /// Its asset's number in this frame.
+    pub asset: u32,
     pub pose: Pose<'a>,
     pub rules: &'a Rules,
     pub view: View,
@@ -34,7 +36,8 @@ struct Layered<'a> {
     actor_alpha: f32,
     /// The distance of its sort point from the eye.
     distance: f32,
-    is_ribbon: bool,
+    /// `None` for a ribbon.
+    geoset: Option<GeosetId>,
 }
 
 impl Subject<'_> {
@@ -63,7 +66,7 @@ impl Subject<'_> {
                 color,
                 actor_alpha: self.actor.tint.w,
                 distance,
-                is_ribbon: false,
+                geoset: Some(geoset.id),
             };
             self.layers(recorder, &layered, |layer| {
                 let uv = match layer.uv_set {
@@ -87,15 +90,15 @@ impl Subject<'_> {
                 color: Vec4::ONE,
                 actor_alpha: 1.0,
                 distance: self.distance_to(model.node(ribbon.node).pivot),
-                is_ribbon: true,
+                geoset: None,
             };
             self.layers(recorder, &layered, |_| quads.clone());
         }
     }
 
     fn layers(&self, recorder: &mut Recorder, it: &Layered, geometry: impl Fn(&Layer) -> Geometry) {
-        let (plane, mut whole_turn) = (it.material.priority_plane, None);
-        for layer in &it.material.layers {
+        let (plane, mut is_opaque) = (it.material.priority_plane, None);
+        for (number, layer) in (0..).zip(&it.material.layers) {
             let now = self.pose.layer(layer);
             let alpha = it.color.w * now.alpha;
             if alpha < INVISIBLE {
@@ -104,19 +107,18 @@ impl Subject<'_> {
             let mut draw = Draw::new(geometry(layer), stand_in::WHITE.clone());
             (draw.color, draw.uv_transform) = (it.color.with_w(alpha), now.uv_transform);
             draw.state = state::of_layer(layer.filter_mode, layer.flags, alpha, it.actor_alpha, self.rules);
-            draw.state.two_sided |= it.is_ribbon;
-            draw.lights =
-                (!it.is_ribbon && !layer.flags.contains(LayerFlags::UNSHADED)).then(|| self.lights.clone());
+            draw.state.two_sided |= it.geoset.is_none();
+            draw.lights = (it.geoset.is_some() && !layer.flags.contains(LayerFlags::UNSHADED))
+                .then(|| self.lights.clone());
 
-            let (solid, covers) = (draw.state.blend == Blend::Replace && !it.is_ribbon, whole_turn.is_some());
-            let by_first_layer =
-                if solid && draw.state.depth_test { Turn::Opaque } else { Turn::Sorted(plane, -it.distance) };
-            let by_first_layer = *whole_turn.get_or_insert(by_first_layer);
-            let turn = match self.rules.draw_order {
-                DrawOrder::ByDistance => by_first_layer,
-                DrawOrder::ByFilterMode if solid => Turn::Opaque,
-                DrawOrder::ByFilterMode => Turn::Sorted(plane, u32::from(layer.filter_mode) as f32),
+            let opaque = it.geoset.map(|geoset| Turn::Opaque([self.asset, geoset.0, number]));
+            let (solid, covers) = (draw.state.blend == Blend::Replace, is_opaque.is_some());
+            let begins_opaque = *is_opaque.get_or_insert(solid && draw.state.depth_test);
+            let (early, rank) = match self.rules.draw_order {
+                DrawOrder::ByDistance => (begins_opaque, -it.distance),
+                DrawOrder::ByFilterMode => (solid, u32::from(layer.filter_mode) as f32),
             };
+            let turn = opaque.filter(|_| early).unwrap_or(Turn::Sorted(plane, rank));
             let missing = Look::missing();
             self.wear(
                 &mut draw,

@@ -4,7 +4,7 @@ mod actor;
 mod lights;
 mod state;
 
-use std::cmp::Ordering;
+use std::{collections::HashMap, sync::Arc};
 
 use glam::{Vec2, Vec3};
 use riser_frame::{Corner, Draw, Frame, Geometry, Light, State};
@@ -23,29 +23,39 @@ const DECAL_LIFT: f32 = 0.5;
 /// Working memory that is kept from frame to frame.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recorder {
-    /// Each with its number in the order of recording, which settles ties.
-    queue: Vec<(Turn, usize, Draw)>,
+    /// In the order of recording.
+    draws: Vec<Option<Draw>>,
+    /// For each of those, its turn and its place, which settles ties.
+    queue: Vec<(u64, u64)>,
+    /// The address of each asset met so far, with how many were met before it.
+    assets: HashMap<usize, u32>,
     sprites: Vec<Sprite>,
 }
 
 /// When something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Turn {
-    Opaque,
+    /// By asset, geoset and layer. That is the file's order for one actor, and brings the same layer of a
+    /// crowd's actors together, for a back end to draw as instances.
+    Opaque([u32; 3]),
     Decal,
     /// By priority plane, and then by this rank.
     Sorted(i32, f32),
 }
 
 impl Turn {
-    fn compare(self, other: Self) -> Ordering {
-        let key = |turn| match turn {
-            Self::Opaque => (0, 0, 0.0),
-            Self::Decal => (1, 0, 0.0),
-            Self::Sorted(plane, rank) => (2, plane, rank),
+    /// Numbers that sort as the turns do, with the low half of the second left free.
+    fn key(self) -> (u64, u64) {
+        let (pass, major, minor) = match self {
+            Self::Opaque([asset, geoset, layer]) => (u64::from(asset), geoset, layer),
+            Self::Decal => (1 << 31, 0, 0),
+            Self::Sorted(plane, rank) => {
+                let ordered =
+                    if rank.is_sign_negative() { !rank.to_bits() } else { rank.to_bits() | 1 << 31 };
+                ((1 << 31) + 1, plane.cast_unsigned() ^ 1 << 31, ordered)
+            }
         };
-        let (a, b) = (key(self), key(other));
-        (a.0, a.1).cmp(&(b.0, b.1)).then(a.2.total_cmp(&b.2))
+        (pass << 32 | u64::from(major), u64::from(minor) << 32)
     }
 }
 
@@ -76,7 +86,10 @@ impl Recorder {
                 return;
             }
             let lights = lights::around(pose.transform().translation.into(), scene_lights, frame);
-            actor::Subject { actor, pose, rules: pose.model().rules(), view, lights }.record(self, frame);
+            let met = self.assets.len() as u32;
+            let asset = *self.assets.entry(Arc::as_ptr(&actor.asset).addr()).or_insert(met);
+            actor::Subject { actor, asset, pose, rules: pose.model().rules(), view, lights }
+                .record(self, frame);
         });
         for (_, decal, kind) in &world.decals {
             let lifted = |sprite: Sprite| Sprite {
@@ -92,12 +105,18 @@ impl Recorder {
             self.add(Turn::Decal, draw);
         }
 
-        self.queue.sort_unstable_by(|a, b| a.0.compare(b.0).then(a.1.cmp(&b.1)));
-        frame.draws.extend(self.queue.drain(..).map(|(_, _, draw)| draw));
+        self.queue.sort_unstable();
+        frame
+            .draws
+            .extend(self.queue.drain(..).filter_map(|(_, place)| self.draws[place as u32 as usize].take()));
+        self.draws.clear();
+        self.assets.clear();
     }
 
     fn add(&mut self, turn: Turn, draw: Draw) {
-        self.queue.push((turn, self.queue.len(), draw));
+        let (major, minor) = turn.key();
+        self.queue.push((major, minor | self.draws.len() as u64));
+        self.draws.push(Some(draw));
     }
 
     /// Moves the waiting sprites, if there are any, into the frame.

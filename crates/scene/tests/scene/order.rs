@@ -127,3 +127,21 @@ fn nothing_carries_over_from_one_model_to_the_next() {
     ));
     assert_eq!(drawn(&recorded(&mut stage_of(&mut loader, &[&second]))), alone);
 }
+
+#[test]
+fn a_crowds_opaque_layers_come_together_and_threads_change_nothing() {
+    let skinned = painted(
+        &COLORS,
+        &["", "FilterMode Blend, static TextureID 1"],
+        r#"EventObject "SNDxSTEP" { EventTrack { 10 } }"#,
+    );
+    let mut stage = game().stage(&[&skinned, &painted(&COLORS, &["static TextureID 2"], "")]);
+    stage.actors = stage.actors.iter().cycle().take(600).cloned().collect();
+    (0..600).for_each(|actor| shift(&mut stage, actor, Vec3::X * -(actor as f32)));
+    stage.step(ms(20));
+    assert!(stage.happenings().iter().map(|it| -it.position.x as usize).eq((0..600).step_by(2)));
+    let colors: Vec<_> =
+        recorded(&mut stage).draws.iter().map(|draw| draw.texture.level(0).pixel(0, 0)).collect();
+    let runs: Vec<_> = colors.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+    assert_eq!(runs, [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]].map(|color| (color, 300)));
+}

@@ -1,11 +1,12 @@
 //! `riser render`
 
+mod backend;
 mod picture;
 mod subject;
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use riser::{Format, Renderer, Shot, assets::MODEL_EXTENSIONS};
 use serde_json::{Value, json};
@@ -110,7 +111,7 @@ impl Arguments {
     }
 
     fn draw_one(&self, studio: &Studio, input: &Input, output: &Path) -> Result<Outcome> {
-        let mut renderer = Renderer::new(self.picture.samples, rayon::current_num_threads());
+        let mut renderer = self.picture.renderer(rayon::current_num_threads())?;
         let drawn = studio.draw(&mut renderer, input, output)?;
         console::report(input.label(), &drawn.report);
         if self.json {
@@ -125,9 +126,11 @@ impl Arguments {
     fn draw_many(&self, studio: &Studio, jobs: Vec<(&Input, &PathBuf)>, folder: &Path) -> Result<Outcome> {
         let mut tally = batch::Tally::default();
         let threads_each = (rayon::current_num_threads() / jobs.len()).max(1);
-        let renderer = || Renderer::new(self.picture.samples, threads_each);
-        let draw = |renderer: &mut Renderer, &(input, output): &(&Input, &PathBuf)| {
-            studio.draw(renderer, input, output)
+        let renderer = || self.picture.renderer(threads_each);
+        // A back end that cannot start is one error, not one for each model.
+        renderer()?;
+        let draw = |renderer: &mut Result<Renderer>, &(input, output): &(&Input, &PathBuf)| {
+            studio.draw(renderer.as_mut().map_err(|error| anyhow!("{error}"))?, input, output)
         };
         batch::run(&jobs, "models", renderer, draw, |&(input, output), drawn| {
             tally.add(input, drawn.map(|drawn| (drawn.json(input, output), drawn.report)));

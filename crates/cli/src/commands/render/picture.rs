@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use riser::{
-    ModelFile, Moment, Shot, Viewpoint,
+    ModelFile, Moment, Renderer, Shot, Viewpoint,
     assets::SearchPath,
     frame::Size,
     glam::Vec3,
@@ -13,6 +13,7 @@ use riser::{
     scene::{Stage, Team},
 };
 
+use super::backend::Backend;
 use crate::values::{self, Background};
 
 #[derive(Args)]
@@ -23,7 +24,7 @@ pub struct Picture {
     size: Size,
     /// Samples in a pixel, for anti-aliasing: 1 (off), 2, 4, 8 or 16
     #[arg(long, value_name = "N", default_value = "4", value_parser = values::samples)]
-    pub samples: Samples,
+    samples: Samples,
     /// '#rrggbb' or transparent [default: a dark slate]
     #[arg(long, value_name = "COLOUR", value_parser = values::background)]
     background: Option<Background>,
@@ -47,11 +48,6 @@ pub struct Picture {
     backend: Backend,
     #[command(flatten)]
     view: View,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Backend {
-    Cpu,
 }
 
 #[derive(Args)]
@@ -87,6 +83,10 @@ struct View {
 }
 
 impl Picture {
+    pub fn renderer(&self, threads: usize) -> Result<Renderer> {
+        self.backend.renderer(self.samples, threads)
+    }
+
     pub fn shot(&self, moment: Moment, search: &SearchPath) -> Result<Shot> {
         let view = &self.view;
         let attachments =
