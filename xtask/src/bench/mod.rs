@@ -1,6 +1,7 @@
 //! Benchmarks of the library. Each prints its name, a figure and a unit.
 
 mod crowd;
+#[cfg(feature = "gpu")]
 mod submit;
 mod thumbnails;
 
@@ -29,6 +30,7 @@ pub enum Benchmark {
         list: PathBuf,
     },
     /// The CPU's time to step, record and submit 1,000 and 10,000 instances to a GPU, without emitters
+    #[cfg(feature = "gpu")]
     Submit {
         /// The folder that the list's models lie in
         folder: PathBuf,
@@ -42,6 +44,7 @@ impl Benchmark {
         match self {
             Self::Thumbnails { folder, table } => thumbnails::run(&folder, &table),
             Self::Crowd { folder, list } => crowd::run(&folder, &list),
+            #[cfg(feature = "gpu")]
             Self::Submit { folder, list } => submit::run(&folder, &list),
         }
     }
