@@ -25,6 +25,11 @@ impl Sound {
         Self::read(bytes).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 
+    /// Its samples, and how many of them play in a second.
+    pub fn samples(&self) -> (&[f32], u32) {
+        (&self.samples, self.rate)
+    }
+
     fn read(bytes: Vec<u8>) -> Result<Self, Error> {
         let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let mut file = symphonia::default::get_probe().probe(

@@ -1,10 +1,11 @@
 //! One playing copy of a loaded model, with all that hangs from it.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use glam::Vec4;
 use riser_frame::Texture;
-use riser_play::{Instance, Random, Seed, SequenceId, Tags};
+use riser_mdx::GeosetId;
+use riser_play::{Instance, NodeIndex, Random, Seed, SequenceId, Tags};
 
 use crate::{
     Asset, Team,
@@ -21,6 +22,10 @@ pub struct Actor {
     pub team: Team,
     /// Multiplies the colour and alpha of its geosets, and of those attached to it.
     pub tint: Vec4,
+    /// Geosets that are not drawn.
+    pub hidden_geosets: BTreeSet<GeosetId>,
+    /// The nodes of particle emitters and ribbons that run but are not drawn.
+    pub hidden_emitters: BTreeSet<NodeIndex>,
     pub(crate) asset: Arc<Asset>,
     pub(crate) replacements: Vec<(u32, Arc<Texture>)>,
     pub(crate) family: Family,
@@ -40,6 +45,8 @@ impl Actor {
             instance,
             team: Team::default(),
             tint: Vec4::ONE,
+            hidden_geosets: BTreeSet::new(),
+            hidden_emitters: BTreeSet::new(),
             family: Family::new(&asset),
             asset,
             replacements: Vec::new(),

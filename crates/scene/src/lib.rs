@@ -31,6 +31,7 @@ mod framing;
 #[cfg(feature = "doom")]
 mod level;
 mod load;
+mod overlay;
 mod record;
 mod report;
 mod stage;
@@ -44,6 +45,7 @@ pub use framing::Cloud;
 #[cfg(feature = "doom")]
 pub use level::{Scenery, vantage};
 pub use load::{Loader, MOST_NESTING, picture_of};
+pub use overlay::Overlays;
 pub use report::{Dependency, Report, Role};
 pub use stage::{Happening, SoundCue, Stage};
 pub use team::{Team, UnknownTeam};

@@ -42,6 +42,7 @@ struct Set {
     choice: Choice,
     uses: Vec<Use>,
     replay: Replay,
+    last_tic: Tics,
     report: Report,
 }
 
@@ -81,7 +82,7 @@ impl LevelShot {
         (scenery.sun, scenery.sky) = (shot.sun, shot.background == Some(Shot::BACKGROUND));
         report.files = scenery.missing().to_vec();
         Ok(LevelFilm {
-            set: Arc::new(Set { scenery, choice, uses, replay, report }),
+            set: Arc::new(Set { scenery, choice, uses, replay, last_tic: run.tics, report }),
             blank: Frame { size: shot.size, background: shot.background, camera, ..Frame::default() },
             timing,
             start: (first, rest),
@@ -160,6 +161,11 @@ impl LevelFilm {
     /// How many tics have run in the first frame.
     pub fn first_tic(&self) -> Tics {
         self.start.0
+    }
+
+    /// How many tics it takes for all to be still.
+    pub fn last_tic(&self) -> Tics {
+        self.set.last_tic
     }
 
     /// What was missing, repaired or left out.

@@ -101,7 +101,7 @@ impl ModelFilm {
 }
 
 impl Lens {
-    fn camera(self, blank: &Frame, stage: &mut Stage) -> Camera {
+    pub fn camera(self, blank: &Frame, stage: &mut Stage) -> Camera {
         let mut camera = blank.camera;
         if let Some(index) = self.model_camera {
             let instance = &mut stage.actors[0].instance;

@@ -3,6 +3,7 @@
 mod film;
 mod moment;
 mod picture_fit;
+mod player;
 mod staging;
 mod survey;
 mod timing;
@@ -13,6 +14,7 @@ use std::time::Duration;
 pub use film::ModelFilm;
 use glam::Vec3;
 pub use moment::Moment;
+pub use player::{Dials, ModelPlayer};
 use riser_frame::{Light, Size};
 use riser_scene::{Stage, Team};
 

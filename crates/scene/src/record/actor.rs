@@ -51,7 +51,7 @@ impl Subject<'_> {
         let model = self.pose.model();
         for (geoset, (mesh, surface)) in model.geosets().iter().zip(&self.actor.asset.geosets) {
             let color = self.pose.tint(geoset) * self.actor.tint;
-            if color.w <= 0.0 {
+            if color.w <= 0.0 || self.actor.hidden_geosets.contains(&geoset.id) {
                 continue;
             }
             let first = frame.palette.len();
@@ -82,7 +82,9 @@ impl Subject<'_> {
     fn ribbons(&self, recorder: &mut Recorder, frame: &mut Frame) {
         let model = self.pose.model();
         for (index, ribbon) in model.ribbons().iter().enumerate() {
-            self.pose.ribbon_sprites(index, &mut recorder.sprites);
+            if !self.actor.hidden_emitters.contains(&ribbon.node) {
+                self.pose.ribbon_sprites(index, &mut recorder.sprites);
+            }
             let Some(quads) = recorder.take_quads(frame) else { continue };
             let layered = Layered {
                 material: &model.materials()[ribbon.material.index()],
@@ -135,7 +137,9 @@ impl Subject<'_> {
         for (index, (emitter, look)) in
             model.particle_emitters().iter().zip(&self.actor.asset.particle_emitters).enumerate()
         {
-            self.pose.particle_sprites(index, &self.view, &mut recorder.sprites);
+            if !self.actor.hidden_emitters.contains(&emitter.node) {
+                self.pose.particle_sprites(index, &self.view, &mut recorder.sprites);
+            }
             let Some(quads) = recorder.take_quads(frame) else { continue };
             let node = model.node(emitter.node);
             let mut draw = Draw::new(quads, stand_in::WHITE.clone());

@@ -5,6 +5,7 @@ mod events;
 mod layers;
 mod lights;
 mod order;
+mod overlays;
 mod textures;
 
 use std::{fs, sync::Arc, time::Duration};
