@@ -1,11 +1,38 @@
 //! Hashtables and game caches: values under two keys, with a separate slot for each kind.
 
-use crate::{Handle, HashMap, Kind, Value};
+use std::{
+    collections::HashMap,
+    hash::{BuildHasherDefault, Hasher},
+};
+
+use crate::{Handle, Kind, Value};
 
 /// Far above the handles that a host gives out.
 const FIRST_HANDLE: u32 = 0x2000_0000;
+const KINDS: usize = Kind::Handle as usize + 1;
 
-type Table = HashMap<i32, HashMap<u64, Value>>;
+type ByKey<T> = HashMap<i32, T, BuildHasherDefault<KeyHasher>>;
+type Table = [ByKey<ByKey<Value>>; KINDS];
+
+/// Keys are mostly handle ids and type ids, which come in runs. One multiplication spreads a run evenly.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_i32(byte.into()));
+    }
+
+    #[inline]
+    fn write_i32(&mut self, key: i32) {
+        self.0 = (self.0 ^ key as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0.rotate_left(20)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Key {
@@ -13,12 +40,6 @@ pub struct Key {
     pub parent: i32,
     pub child: i32,
     pub kind: Kind,
-}
-
-impl Key {
-    fn slot(self) -> u64 {
-        (self.kind as u64) << 32 | u64::from(self.child as u32)
-    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,23 +51,44 @@ impl Hashtables {
         Handle(FIRST_HANDLE + self.0.len() as u32 - 1)
     }
 
-    #[inline]
-    pub fn table(&mut self, table: Handle) -> Option<&mut Table> {
-        self.0.get_mut(table.0.wrapping_sub(FIRST_HANDLE) as usize)
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn save(&mut self, key: Key, value: Value) -> Option<()> {
-        self.table(key.table)?.entry(key.parent).or_default().insert(key.slot(), value);
+        match self.children(key).and_then(|children| children.get_mut(&key.child)) {
+            Some(slot) => *slot = value,
+            None => self.insert(key, value)?,
+        }
         Some(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, key: Key) -> Option<Value> {
-        self.table(key.table)?.get(&key.parent)?.get(&key.slot()).copied()
+        self.children(key)?.get(&key.child).copied()
     }
 
     pub fn remove(&mut self, key: Key) -> Option<Value> {
-        self.table(key.table)?.get_mut(&key.parent)?.remove(&key.slot())
+        self.children(key)?.remove(&key.child)
+    }
+
+    pub fn flush_parent(&mut self, table: Handle, parent: i32) {
+        self.table(table).into_iter().flatten().for_each(|parents| _ = parents.remove(&parent));
+    }
+
+    pub fn flush(&mut self, table: Handle) {
+        self.table(table).into_iter().flatten().for_each(HashMap::clear);
+    }
+
+    fn insert(&mut self, key: Key, value: Value) -> Option<()> {
+        self.table(key.table)?[key.kind as usize].entry(key.parent).or_default().insert(key.child, value);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn children(&mut self, key: Key) -> Option<&mut ByKey<Value>> {
+        self.table(key.table)?[key.kind as usize].get_mut(&key.parent)
+    }
+
+    #[inline]
+    fn table(&mut self, table: Handle) -> Option<&mut Table> {
+        self.0.get_mut(table.0.wrapping_sub(FIRST_HANDLE) as usize)
     }
 }

@@ -103,8 +103,8 @@ impl<'a> Lexer<'a> {
 
     fn quoted(&mut self) -> Option<&'a [u8]> {
         let mut end = 1;
-        loop {
-            match self.rest.get(end..)? {
+        while let Some(ahead) = self.rest.get(end..) {
+            match ahead {
                 [b'\\', ..] => end += 1,
                 [byte, ..] if *byte == self.rest[0] => return Some(&self.take(end + 1)[1..end]),
                 [b'\r', b'\n', ..] => {}
@@ -113,6 +113,8 @@ impl<'a> Lexer<'a> {
             }
             end += 1;
         }
+        self.rest = &[];
+        None
     }
 }
 

@@ -1,6 +1,6 @@
 //! The state that a script's threads share.
 
-use crate::{Global, Strings, Value, hashtable::Hashtables};
+use crate::{Global, Handle, Strings, Value, hashtable::Hashtables};
 
 /// The elements of an array. Reading outside them gives the default, and writing does nothing.
 pub const ARRAY_SIZE: usize = 32768;
@@ -19,6 +19,11 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// Makes an empty hashtable.
+    pub fn create_hashtable(&mut self) -> Handle {
+        self.hashtables.create()
+    }
+
     /// The value of a global. `index` is ignored unless it is an array.
     pub fn get(&self, global: Global, index: i32) -> Value {
         match global {
@@ -31,7 +36,7 @@ impl Memory {
     pub fn set(&mut self, global: Global, index: i32, value: Value) {
         match global {
             Global::Scalar(slot) => {
-                (self.globals[slot as usize], self.assigned[slot as usize]) = (value, true)
+                (self.globals[slot as usize], self.assigned[slot as usize]) = (value, true);
             }
             Global::Array(slot) => self.arrays[slot as usize].set(Value::from_integer(index), value),
         }

@@ -58,6 +58,7 @@ pub enum Op {
     CheckLocal(Register, Value),
     GetElement(Register, u32, Register),
     SetElement(u32, Register, Register),
+    SetElementConstant(u32, Register, Value),
     GetLocalElement(Register, LocalArray, Register),
     SetLocalElement(LocalArray, Register, Register),
     PushArray,

@@ -36,7 +36,7 @@ pub enum Undeclared {
     /// It is an error.
     Refuse,
     /// Take it to be the game's, and type it from its use: any function or type, a `CONSTANT` in capitals, or a
-    /// variable that begins with `bj_`.
+    /// variable that begins with `bj_` or `filter`.
     Accept,
 }
 

@@ -132,10 +132,32 @@ fn hashtables<H: Host>() -> Vec<Native<H>> {
         HaveSavedHandle, RemoveSavedHandle;
     };
     all.extend(natives! { host: H;
-        InitHashtable() -> Handle = host.memory().hashtables.create();
+        // The editor's helpers take their arguments in the opposite order.
+        SaveIntegerBJ(value: i32, child: i32, parent: i32, table: Handle) =
+            host.memory().hashtables.save(Key { table, parent, child, kind: Kind::Integer }, Value::from_integer(value));
+        LoadIntegerBJ(child: i32, parent: i32, table: Handle) -> i32 =
+            host.memory().hashtables.load(Key { table, parent, child, kind: Kind::Integer })?.integer();
+        SaveRealBJ(value: f32, child: i32, parent: i32, table: Handle) =
+            host.memory().hashtables.save(Key { table, parent, child, kind: Kind::Real }, Value::from_real(value));
+        LoadRealBJ(child: i32, parent: i32, table: Handle) -> f32 =
+            host.memory().hashtables.load(Key { table, parent, child, kind: Kind::Real })?.real();
+        SaveBooleanBJ(value: bool, child: i32, parent: i32, table: Handle) =
+            host.memory().hashtables.save(Key { table, parent, child, kind: Kind::Boolean }, Value(value.into()));
+        LoadBooleanBJ(child: i32, parent: i32, table: Handle) -> bool =
+            host.memory().hashtables.load(Key { table, parent, child, kind: Kind::Boolean })?.0 != 0;
+        SaveUnitHandleBJ | SaveDestructableHandleBJ | SaveRectHandleBJ | SaveLocationHandleBJ | SaveTimerHandleBJ
+            | SaveTriggerHandleBJ | SaveGroupHandleBJ | SaveItemHandleBJ | SavePlayerHandleBJ
+            (value: Handle, child: i32, parent: i32, table: Handle) -> bool =
+            host.memory().hashtables.save(Key { table, parent, child, kind: Kind::Handle }, Value(value.0)).is_some();
+        LoadUnitHandleBJ | LoadDestructableHandleBJ | LoadRectHandleBJ | LoadLocationHandleBJ | LoadTimerHandleBJ
+            | LoadTriggerHandleBJ | LoadGroupHandleBJ | LoadItemHandleBJ | LoadPlayerHandleBJ
+            (child: i32, parent: i32, table: Handle) -> Handle =
+            Handle(host.memory().hashtables.load(Key { table, parent, child, kind: Kind::Handle })?.0);
+        FlushChildHashtableBJ(parent: i32, table: Handle) = host.memory().hashtables.flush_parent(table, parent);
+        InitHashtable() -> Handle = host.memory().create_hashtable();
         FlushParentHashtable | FlushParentHashtableBJ | FlushGameCache(table: Handle) =
-            host.memory().hashtables.table(table)?.clear();
-        FlushChildHashtable(table: Handle, parent: i32) = host.memory().hashtables.table(table)?.remove(&parent);
+            host.memory().hashtables.flush(table);
+        FlushChildHashtable(table: Handle, parent: i32) = host.memory().hashtables.flush_parent(table, parent);
     });
     all
 }
@@ -152,10 +174,10 @@ fn game_caches<H: Host>() -> Vec<Native<H>> {
             StoreString, GetStoredString, HaveStoredString, FlushStoredString;
     };
     all.extend(natives! { host: H;
-        InitGameCache(_: Text) -> Handle = host.memory().hashtables.create();
+        InitGameCache(_: Text) -> Handle = host.memory().create_hashtable();
         FlushStoredMission(cache: Handle, mission: Text) = {
             let mission = hash(host, mission);
-            host.memory().hashtables.table(cache)?.remove(&mission)
+            host.memory().hashtables.flush_parent(cache, mission)
         };
     });
     all

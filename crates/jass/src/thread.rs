@@ -119,10 +119,13 @@ impl Thread {
                     }
                 }
                 Op::GetElement(to, array, index) => {
-                    at!(to) = host.memory().arrays[array as usize].get(at!(index))
+                    at!(to) = host.memory().arrays[array as usize].get(at!(index));
                 }
                 Op::SetElement(array, index, from) => {
-                    host.memory().arrays[array as usize].set(at!(index), at!(from))
+                    host.memory().arrays[array as usize].set(at!(index), at!(from));
+                }
+                Op::SetElementConstant(array, index, value) => {
+                    host.memory().arrays[array as usize].set(at!(index), value);
                 }
                 Op::GetLocalElement(to, back, index) => {
                     at!(to) = self.arrays[self.arrays.len() - back as usize].get(at!(index));
@@ -144,7 +147,7 @@ impl Thread {
                 Op::Remainder(to, a, b) => integer!(to, at!(a).integer().wrapping_rem(at!(b).integer())),
                 Op::AddConstant(to, a, constant) => integer!(to, at!(a).integer().wrapping_add(constant)),
                 Op::MultiplyConstant(to, a, constant) => {
-                    integer!(to, at!(a).integer().wrapping_mul(constant))
+                    integer!(to, at!(a).integer().wrapping_mul(constant));
                 }
                 Op::DivideConstant(to, a, divisor) => integer!(to, divisor.quotient(at!(a).integer())),
                 Op::RemainderConstant(to, a, divisor) => {
@@ -172,7 +175,7 @@ impl Thread {
                 Op::IfLess(a, b, target) => jump_if!(at!(a).integer() < at!(b).integer(), target),
                 Op::IfAtMost(a, b, target) => jump_if!(at!(a).integer() <= at!(b).integer(), target),
                 Op::IfWithin(a, start, span, target) => {
-                    jump_if!(at!(a).0.wrapping_sub(start) <= span, target)
+                    jump_if!(at!(a).0.wrapping_sub(start) <= span, target);
                 }
                 Op::IfReals(a, relation, b, wanted, target) => {
                     jump_if!(relation.holds_for_reals(at!(a).real(), at!(b).real()) == wanted, target);
@@ -181,7 +184,7 @@ impl Thread {
                     jump_if!(host.memory().strings.same(Text(at!(a).0), Text(at!(b).0)) == wanted, target);
                 }
                 Op::CountWithin(a, start, span, target) => {
-                    jump_if!(count!(a).0.wrapping_sub(start) <= span, target)
+                    jump_if!(count!(a).0.wrapping_sub(start) <= span, target);
                 }
                 Op::CountIfLess(a, b, target) => jump_if!(count!(a).integer() < at!(b).integer(), target),
                 Op::CountIfAtMost(a, b, target) => jump_if!(count!(a).integer() <= at!(b).integer(), target),

@@ -195,10 +195,10 @@ impl<'a> Compiler<'a> {
             _ if self.undeclared == Undeclared::Refuse => return self.fail_about(name, "is not declared"),
             b"TRUE" | b"FALSE" => return known(BOOLEAN, (name == b"TRUE").into()),
             b"JASS_MAX_ARRAY_SIZE" => return known(INTEGER, ARRAY_SIZE as u32),
-            [b'b', b'j', b'_', ..] => {
+            _ if name.starts_with(b"bj_") || name.starts_with(b"filter") => {
                 self.allocate_global(name, Type::Unknown, self.is_at("["), Some(Value::NULL))
             }
-            _ if name.contains(&b'_') && !name.iter().any(u8::is_ascii_lowercase) => {
+            _ if name.len() > 2 && !name.iter().any(u8::is_ascii_lowercase) => {
                 let unique = Value(FIRST_UNDECLARED_CONSTANT + self.out.globals.len() as u32);
                 Binding { is_constant: true, ..self.allocate_global(name, ANY_HANDLE, false, Some(unique)) }
             }

@@ -27,7 +27,7 @@ pub fn recognize(text: &[u8]) -> Option<(Problem, u32)> {
     let mut start = Vec::new();
     loop {
         match lexer.next() {
-            (Token::End | Token::Invalid("a string that never ends"), _) => return directive(text),
+            (Token::End, _) => return directive(text),
             (Token::LineEnd, _) => start.clear(),
             (token, line) if start.len() < 3 => {
                 start.push(token);

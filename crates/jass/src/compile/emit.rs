@@ -114,7 +114,10 @@ impl Compiler<'_> {
                 }
                 Op::SetGlobal(slot, from)
             }
-            Place::GlobalArray(array) => Op::SetElement(array, self.index(index)?, self.register_of(value)?),
+            Place::GlobalArray(array) => match value.node {
+                Node::Constant(value) => Op::SetElementConstant(array, self.index(index)?, value),
+                _ => Op::SetElement(array, self.index(index)?, self.register_of(value)?),
+            },
             Place::LocalArray(nth) | Place::Spilled(nth) => {
                 Op::SetLocalElement(self.scope.arrays - nth, self.index(index)?, self.register_of(value)?)
             }

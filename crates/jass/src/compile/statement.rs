@@ -6,7 +6,7 @@ use super::{
     types::{BOOLEAN, INTEGER, REAL, Type},
 };
 use crate::{
-    Value,
+    Kind, Value,
     lexer::Token,
     op::{Address, Op, Register},
 };
@@ -188,9 +188,10 @@ impl Compiler<'_> {
         if (value.ty, wanted) == (INTEGER, REAL) && !self.is_before_return() {
             value = self.convert(value, wanted)?;
         }
-        self.scope.bad_return = (!self.types.fits(value.ty, wanted))
-            .then(|| self.mismatch::<()>(value.ty, wanted).err())
-            .flatten();
+        // The library of those patches also returns one type of handle as another.
+        let fits =
+            self.types.fits(value.ty, wanted) || [value.ty, wanted].map(Type::kind) == [Kind::Handle; 2];
+        self.scope.bad_return = if fits { None } else { self.mismatch::<()>(value.ty, wanted).err() };
         self.leave(Some(value))
     }
 
