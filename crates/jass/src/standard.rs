@@ -177,7 +177,7 @@ fn game_caches<H: Host>() -> Vec<Native<H>> {
         InitGameCache(_: Text) -> Handle = host.memory().create_hashtable();
         FlushStoredMission(cache: Handle, mission: Text) = {
             let mission = hash(host, mission);
-            host.memory().hashtables.flush_parent(cache, mission)
+            host.memory().hashtables.flush_parent(cache, mission);
         };
     });
     all

@@ -19,6 +19,8 @@ const CAMERA_MARGINS: [f32; 2] = [512.0, 256.0];
 pub struct Game {
     pub(super) max_players: u8,
     pub(super) queue: Queue,
+    in_cinematic: bool,
+    seed_after_cinematic: i32,
     camera_bounds: Rect,
     controllers: HashMap<Player, Handle>,
     states: HashMap<(Player, Handle), i32>,
@@ -52,6 +54,14 @@ impl Game {
 }
 
 impl World {
+    /// A cinematic rolls the same dice every time, and play goes on with a seed that was drawn before it.
+    fn set_cinematic_mode(&mut self, on: bool) {
+        if !std::mem::replace(&mut self.game.in_cinematic, on) && on {
+            self.game.seed_after_cinematic = self.random_integer(0, 1_000_000);
+        }
+        self.threads.reseed(if on { 0 } else { self.game.seed_after_cinematic as u64 });
+    }
+
     pub(super) fn random_real(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.dice().f32()
     }
@@ -120,6 +130,8 @@ pub fn natives() -> Vec<Native<World>> {
         GetCameraBoundMaxX() -> f32 = world.game.camera_bounds.max.x;
         GetCameraBoundMaxY() -> f32 = world.game.camera_bounds.max.y;
 
+        CinematicModeBJ(on: bool, _: Handle) = world.set_cinematic_mode(on);
+        CinematicModeExBJ(on: bool, _: Handle, _: f32) = world.set_cinematic_mode(on);
         SetRandomSeed(seed: i32) = world.threads.reseed(seed as u64);
         GetRandomInt(low: i32, high: i32) -> i32 = world.random_integer(low, high);
         GetRandomReal(low: f32, high: f32) -> f32 = world.random_real(low, high);
