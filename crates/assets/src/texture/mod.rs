@@ -84,6 +84,14 @@ pub struct TextureInfo {
     pub alpha: bool,
 }
 
+impl fmt::Display for TextureInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { format, encoding, width, height, levels, alpha } = *self;
+        let (plural, alpha) = (if levels == 1 { "" } else { "s" }, if alpha { "with" } else { "no" });
+        write!(f, "{format} ({encoding}), {width}x{height}, {levels} level{plural}, {alpha} alpha")
+    }
+}
+
 /// Why a texture cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextureError {

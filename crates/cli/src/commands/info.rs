@@ -137,12 +137,8 @@ fn in_words(count: &str) -> String {
 
 fn texture(file: &Opened) -> Result<Summary> {
     let it = Texture::parse(&file.bytes)?.info();
-    let (levels, alpha) = (counted(it.levels, "level"), if it.alpha { "with alpha" } else { "no alpha" });
     Ok(Summary {
-        text: format!(
-            "texture, {} ({}), {}x{}, {levels}, {alpha}",
-            it.format, it.encoding, it.width, it.height
-        ),
+        text: format!("texture, {it}"),
         json: json!({
             "kind": "texture", "format": it.format.to_string(), "encoding": it.encoding,
             "width": it.width, "height": it.height, "levels": it.levels, "alpha": it.alpha,
