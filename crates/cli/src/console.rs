@@ -20,6 +20,11 @@ pub fn print(text: impl Display) -> io::Result<()> {
     writeln!(io::stdout().lock(), "{}", harmless(text).trim_end())
 }
 
+/// One line of a script's output, spaces and all.
+pub fn line(text: impl Display) -> io::Result<()> {
+    writeln!(io::stdout().lock(), "{}", harmless(text))
+}
+
 pub fn json(document: &Value) -> io::Result<()> {
     io::stdout().lock().write_all(format!("{document:#}\n").as_bytes())
 }

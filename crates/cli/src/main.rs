@@ -10,7 +10,7 @@ mod values;
 use std::{io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
-use commands::{Outcome, check, convert, extract, info, pose, render, stairs};
+use commands::{Outcome, check, convert, elevators, extract, info, jass, pose, render, stairs};
 
 /// Plays classic game content the way the game does, without the game.
 #[derive(Parser)]
@@ -25,13 +25,14 @@ const EXAMPLES: &str = r"Examples:
   riser render knight.mdx -o knight.gif   animates its Stand
   riser info 'map.w3x:units\knight.mdx'   describes a model inside a map
   riser convert knight.mdx knight.mdl     turns it into text
-  riser stairs map.wad                    explains every staircase";
+  riser stairs map.wad                    explains every staircase
+  riser elevators map.w3x                 lists elevators, and how to set them off";
 
 #[derive(Subcommand)]
 enum Command {
     /// Draw models and Doom stairs as PNG, GIF or APNG
     Render(Box<render::Arguments>),
-    /// Describe a model, a texture, an archive or a WAD
+    /// Describe a model, a texture, a map, an archive or a WAD
     Info(info::Arguments),
     /// List a model's nodes, attachment points and events at one moment
     Pose(pose::Arguments),
@@ -41,6 +42,10 @@ enum Command {
     Extract(extract::Arguments),
     /// Explain and play the staircases of a Doom, Heretic, Hexen or Strife map
     Stairs(stairs::Arguments),
+    /// Run a Warcraft III map's script, and show what its elevators do
+    Elevators(elevators::Arguments),
+    /// Run a JASS script by itself
+    Jass(jass::Arguments),
     /// Find models that do not load or play
     Check(check::Arguments),
 }
@@ -53,6 +58,8 @@ fn main() -> ExitCode {
         Command::Convert(arguments) => arguments.run(),
         Command::Extract(arguments) => arguments.run(),
         Command::Stairs(arguments) => arguments.run(),
+        Command::Elevators(arguments) => arguments.run(),
+        Command::Jass(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
     };
     match outcome {

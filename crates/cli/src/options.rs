@@ -9,6 +9,7 @@ use riser::{
     assets::{Edition, Origin, SearchPath},
     doom::{Compat, Engine, Game, Plan, Tics, Use, Wishes},
     play::{Rules, Seed},
+    warcraft::{At, Point, Scenario, Time},
 };
 
 use crate::values;
@@ -89,6 +90,31 @@ impl Stairs {
                 player: self.player,
                 trace: false,
             },
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Elevators")]
+pub struct Elevators {
+    /// A new hero of player 0 steps there, at the start unless given; repeatable
+    #[arg(long, value_name = "X,Y[@SECONDS]", allow_hyphen_values = true)]
+    enter: Vec<At<Point>>,
+    /// Run a trigger's actions, whatever its conditions say; repeatable
+    #[arg(long = "trigger", value_name = "NAME[@SECONDS]")]
+    triggers: Vec<At<String>>,
+    /// When to stop [default: 30, or 10 after the last step; for a picture, once the elevators rest]
+    #[arg(long, value_name = "SECONDS")]
+    until: Option<Time>,
+}
+
+impl Elevators {
+    pub fn scenario(&self) -> Scenario {
+        Scenario {
+            enter: self.enter.clone(),
+            triggers: self.triggers.clone(),
+            paths: Vec::new(),
+            until: self.until,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Writes pictures as PNG, APNG and GIF, plans as SVG, models as glTF, and sounds as WAV.
 
 mod change;
+#[cfg(feature = "warcraft")]
+mod elevators;
 mod gif;
 mod gltf;
 mod palette;
@@ -11,6 +13,8 @@ pub mod svg;
 mod timing;
 mod wav;
 
+#[cfg(feature = "warcraft")]
+pub use crate::elevators::ElevatorSheet;
 #[cfg(feature = "doom")]
 pub use crate::stairs::StairSheet;
 pub use crate::{

@@ -84,16 +84,22 @@ impl Window {
     /// Draws the grid of a chart, with numbers and the names of its axes.
     pub fn axes(&self, f: &mut Formatter, [across, up]: [&str; 2]) -> fmt::Result {
         let Self { world, page } = *self;
-        for x in round_numbers(world.min[0], world.max[0]) {
-            path(f, "grid", &self.path([[x, world.min[1]], [x, world.max[1]]]))?;
-            text(f, "tick middle", [self.place([x, 0.0])[0], page.max[1] + 16.0], x)?;
-        }
         for y in round_numbers(world.min[1], world.max[1]) {
             path(f, "grid", &self.path([[world.min[0], y], [world.max[0], y]]))?;
             text(f, "tick end", [page.min[0] - 6.0, self.place([0.0, y])[1] + 4.0], y)?;
         }
-        text(f, "tick middle", [page.min[0].midpoint(page.max[0]), page.max[1] + 34.0], across)?;
+        self.axis_across(f, across)?;
         text(f, "tick", [page.min[0], page.min[1] - 16.0], up)
+    }
+
+    /// Draws only the axis that runs across, with its grid lines.
+    pub fn axis_across(&self, f: &mut Formatter, across: &str) -> fmt::Result {
+        let Self { world, page } = *self;
+        for x in round_numbers(world.min[0], world.max[0]) {
+            path(f, "grid", &self.path([[x, world.min[1]], [x, world.max[1]]]))?;
+            text(f, "tick middle", [self.place([x, 0.0])[0], page.max[1] + 16.0], x)?;
+        }
+        text(f, "tick middle", [page.min[0].midpoint(page.max[0]), page.max[1] + 34.0], across)
     }
 }
 

@@ -77,6 +77,12 @@ impl Rect {
         Point::new(self.min.x.midpoint(self.max.x), self.min.y.midpoint(self.max.y))
     }
 
+    /// Its corners, anticlockwise from the south-west.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { min, max } = self;
+        [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
+    }
+
     /// Whether a point is inside it or on its edge.
     pub fn contains(self, point: Point) -> bool {
         (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)

@@ -47,7 +47,7 @@ impl FromStr for Route {
 }
 
 /// What to do to a map, and for how long.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenario {
     /// Where new units of player 0 step.
     pub enter: Vec<At<Point>>,

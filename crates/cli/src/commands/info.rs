@@ -6,11 +6,12 @@ use anyhow::Result;
 use clap::Args;
 use riser::{
     Content, LevelFile, ModelFile,
-    assets::{Archive, Opened, Texture},
+    assets::{Archive, Opened, SearchPath, Texture},
     doom::{Name, Wishes},
     mdx::VERSION,
     play::Rules,
     scene::Loader,
+    warcraft,
 };
 use serde_json::{Map, Value, json};
 
@@ -39,18 +40,44 @@ struct Summary {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let summary = match riser::open(&self.data.search_path()?, &self.file)? {
-            Content::Model(file) => model(&file),
-            Content::Texture(file) => texture(&file)?,
-            Content::Archive(file) => archive(&file),
-            Content::Levels(file) => levels(&file.over(&self.data.wads())?),
-        };
+        let summary = self.summary(&self.data.search_path()?)?;
         if self.json {
             console::json(&summary.json)?;
         } else {
             console::print(format_args!("{}: {}", self.file.display(), summary.text))?;
         }
         Ok(Outcome::Done)
+    }
+
+    fn summary(&self, search: &SearchPath) -> Result<Summary> {
+        if warcraft::Map::is_folder(&self.file) {
+            return map(&warcraft::Map::open(&self.file, search)?);
+        }
+        Ok(match riser::open(search, &self.file)? {
+            Content::Model(file) => model(&file),
+            Content::Texture(file) => texture(&file)?,
+            Content::Archive(file) => self.map_or_archive(file, search)?,
+            Content::Levels(file) => levels(&file.over(&self.data.wads())?),
+        })
+    }
+
+    /// A packed map is an archive too, and its files can be listed even if it is damaged.
+    fn map_or_archive(&self, file: Archive, search: &SearchPath) -> Result<Summary> {
+        let files = archive(&file);
+        let mut summary = match warcraft::Map::from_archive(self.file.display().to_string(), file, search) {
+            Ok(found) => map(&found)?,
+            Err(warcraft::Error::NotAMap(_)) => return Ok(files),
+            Err(error) => {
+                console::warning(error);
+                return Ok(files);
+            }
+        };
+        summary.text += &format!("Packed in  an {}", files.text);
+        summary.json["files"] = files.json["files"].clone();
+        for (name, count) in files.json["counts"].as_object().into_iter().flatten() {
+            summary.json["counts"][name] = count.clone();
+        }
+        Ok(summary)
     }
 }
 
@@ -144,6 +171,14 @@ fn texture(file: &Opened) -> Result<Summary> {
             "width": it.width, "height": it.height, "levels": it.levels, "alpha": it.alpha,
         }),
     })
+}
+
+fn map(map: &warcraft::Map) -> Result<Summary> {
+    let summary = map.summary();
+    summary.warnings.iter().for_each(console::warning);
+    let mut json = serde_json::to_value(&summary)?;
+    json["kind"] = "map".into();
+    Ok(Summary { text: format!("Warcraft III map\n\n{summary}"), json })
 }
 
 fn archive(archive: &Archive) -> Summary {

@@ -2,8 +2,10 @@
 
 pub mod check;
 pub mod convert;
+pub mod elevators;
 pub mod extract;
 pub mod info;
+pub mod jass;
 pub mod pose;
 pub mod render;
 pub mod stairs;
@@ -16,6 +18,8 @@ use std::{
 
 use anyhow::{Result, ensure};
 use riser::assets::Origin;
+
+use crate::options::Data;
 
 /// How a command that ran to its end went.
 pub enum Outcome {
@@ -40,6 +44,12 @@ fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Re
     }
     let mut out = BufWriter::new(io::stdout().lock());
     Ok(fill(&mut out).and_then(|()| out.flush())?)
+}
+
+/// Refuses a name for `--svg` that would spoil the report or an input.
+fn check_svg(svg: &Path, input: &Origin, data: &Data) -> Result<()> {
+    ensure!(!is_standard_output(svg), "--svg takes a file's name, since the report goes to standard output");
+    spare_inputs(svg, [input].into_iter().chain(&data.origins()))
 }
 
 /// Refuses an output that would replace one of the files that it is made from.

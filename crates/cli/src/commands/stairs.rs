@@ -15,7 +15,7 @@ use riser::{
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Outcome, is_standard_output, spare_inputs, write};
+use super::{Outcome, check_svg, write};
 use crate::{
     console,
     options::{Data, Stairs},
@@ -68,11 +68,7 @@ impl Arguments {
         let file = LevelFile::open(&self.file)?.over(&self.data.wads())?;
         let shot = self.stairs.shot();
         if let Some(svg) = &self.svg {
-            ensure!(
-                !is_standard_output(svg),
-                "--svg takes a file's name, since the report goes to standard output"
-            );
-            spare_inputs(svg, [&file.origin].into_iter().chain(&self.data.origins()))?;
+            check_svg(svg, &file.origin, &self.data)?;
         }
         if self.csv || shot.plan != Plan::default() {
             return self.play(&file, shot);

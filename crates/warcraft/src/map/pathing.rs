@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::reader::{Parsed, Reader};
-use crate::{Point, Terrain};
+use crate::{Point, Rect, Terrain};
 
 const UNWALKABLE: u8 = 0x02;
 const BAD_GROUND: u16 = 0x8000;
@@ -45,6 +45,25 @@ impl Pathing {
     /// Whether a unit can stand at a point.
     pub fn is_walkable(&self, point: Point) -> bool {
         self.free_cell(point).is_some()
+    }
+
+    /// The cells that meet an area and on which no unit can stand, joined into runs from west to east.
+    pub fn blocked(&self, area: Rect) -> impl Iterator<Item = Rect> {
+        let cells = |from: f32, to: f32, origin: f32, count: usize| {
+            let [from, to] = [from, to].map(|end| (end - origin) / Self::CELL);
+            (from as usize).min(count)..(to.ceil() as usize).min(count)
+        };
+        let columns = cells(area.min.x, area.max.x, self.origin.x, self.size[0]);
+        let corner = |x: usize, y: usize| self.origin.offset(x as f32 * Self::CELL, y as f32 * Self::CELL);
+        cells(area.min.y, area.max.y, self.origin.y, self.size[1]).flat_map(move |row| {
+            let mut next = columns.start;
+            let runs =
+                self.blockers[row * self.size[0]..][columns.clone()].chunk_by(|a, b| (*a > 0) == (*b > 0));
+            runs.filter_map(move |run| {
+                next += run.len();
+                (run[0] > 0).then(|| Rect::between(corner(next - run.len(), row), corner(next, row + 1)))
+            })
+        })
     }
 
     /// Whether free cells, side by side, join two points.
