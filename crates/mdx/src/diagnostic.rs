@@ -1,6 +1,6 @@
 //! What readers say about a file, and where.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use crate::{SIZE_LIMIT, VERSION};
 
@@ -155,8 +155,7 @@ impl SourceLine {
 
     pub(crate) fn locate(text: &[u8], offset: usize) -> Self {
         let (before, after) = text.split_at(offset);
-        let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
-        let line = 1 + memchr::memchr2_iter(b'\n', b'\r', before).filter(ends_line).count();
+        let line = 1 + line_breaks(text, 0..offset);
         let before = &before[memchr::memrchr2(b'\n', b'\r', before).map_or(0, |at| at + 1)..];
         let after = &after[..memchr::memchr2(b'\n', b'\r', after).unwrap_or(after.len())];
         let column = 1 + String::from_utf8_lossy(before).chars().count();
@@ -166,6 +165,13 @@ impl SourceLine {
         excerpt += &printable(after[..after.len().min(Self::REACH)].trim_ascii_end());
         Self { line, column, excerpt, caret }
     }
+}
+
+/// How many lines end within a stretch of text, with LF, CRLF or CR.
+pub(crate) fn line_breaks(text: &[u8], within: Range<usize>) -> usize {
+    let start = within.start;
+    let ends_line = |&at: &usize| text[start + at] == b'\n' || text.get(start + at + 1) != Some(&b'\n');
+    memchr::memchr2_iter(b'\n', b'\r', &text[within]).filter(ends_line).count()
 }
 
 /// A file's bytes, made safe to show on a terminal.

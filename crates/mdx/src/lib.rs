@@ -26,7 +26,7 @@ mod schema;
 
 pub use diagnostic::{Error, Place, SourceLine, Tag, Warning};
 pub use document::*;
-pub use mdl::{Loss, LossKind, Mdl};
+pub use mdl::{Loss, LossKind, Mdl, Outline};
 pub use mdx::Layout;
 pub use read::{Format, Parsed, SIZE_LIMIT};
 

@@ -6,6 +6,7 @@ mod literal;
 mod loss;
 mod node;
 mod numbers;
+mod outline;
 mod parser;
 mod printer;
 mod top_level;
@@ -15,6 +16,7 @@ use std::borrow::Cow;
 
 pub(crate) use fields::{TextField, text_fields};
 pub use loss::{Loss, LossKind};
+pub use outline::Outline;
 pub(crate) use parser::{Outcome, Parser, Word};
 pub(crate) use printer::Printer;
 
