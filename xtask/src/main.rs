@@ -2,7 +2,9 @@
 
 mod beacon;
 mod bench;
+mod checks;
 mod coverage;
+mod repairs;
 
 use std::{
     fs,
@@ -14,11 +16,16 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Task {
-    /// Write the files that are generated: the example model and the coverage page
+    /// Write the files that are generated: the example model and the pages of coverage and checks
     Generate {
         /// Only fail if one of them is stale
         #[arg(long)]
         check: bool,
+    },
+    /// Repair every model of a folder in memory, and fail if a pose or a picture of a sound one changes
+    Repairs {
+        /// The folder
+        folder: PathBuf,
     },
     /// Time the library
     #[command(subcommand)]
@@ -34,9 +41,11 @@ fn root() -> &'static Path {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Generate { check } => {
-            beacon::files()?.into_iter().chain([coverage::page()?]).try_for_each(|file| keep(file, check))
-        }
+        Task::Generate { check } => beacon::files()?
+            .into_iter()
+            .chain([coverage::page()?, checks::page()?])
+            .try_for_each(|file| keep(file, check)),
+        Task::Repairs { folder } => repairs::prove(&folder),
         Task::Bench(benchmark) => benchmark.run(),
     }
 }

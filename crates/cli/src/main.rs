@@ -46,8 +46,8 @@ enum Command {
     Elevators(elevators::Arguments),
     /// Run a JASS script by itself
     Jass(jass::Arguments),
-    /// Find models that do not load or play
-    Check(check::Arguments),
+    /// Find mistakes in models, textures, maps and stairs, and repair models
+    Check(Box<check::Arguments>),
 }
 
 fn main() -> ExitCode {

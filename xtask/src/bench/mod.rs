@@ -1,5 +1,6 @@
 //! Benchmarks of the library. Each prints its name, a figure and a unit.
 
+mod check;
 mod crowd;
 #[cfg(feature = "gpu")]
 mod submit;
@@ -22,6 +23,16 @@ pub enum Benchmark {
         /// A table with the columns model, sequence, time_ms, sequence_start_ms, global_clock_ms, eye and target
         table: PathBuf,
     },
+    /// `riser check` and mdx-m3-viewer's sanity test, as whole processes, on a folder's MDX files of version 800
+    Check {
+        /// The folder
+        folder: PathBuf,
+        /// A folder in which `npm install mdx-m3-viewer` has been run
+        peer: PathBuf,
+        /// The command to time
+        #[arg(long, default_value = "target/release/riser")]
+        riser: PathBuf,
+    },
     /// Steps and poses 50 instances of each model on one thread, without emitters
     Crowd {
         /// The folder that the list's models lie in
@@ -43,6 +54,7 @@ impl Benchmark {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Thumbnails { folder, table } => thumbnails::run(&folder, &table),
+            Self::Check { folder, peer, riser } => check::run(&folder, &riser, &peer),
             Self::Crowd { folder, list } => crowd::run(&folder, &list),
             #[cfg(feature = "gpu")]
             Self::Submit { folder, list } => submit::run(&folder, &list),

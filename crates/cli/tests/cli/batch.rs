@@ -25,27 +25,3 @@ fn an_archive_or_one_of_its_members_is_drawn() {
     desk.ok(r"render map.w3x:Units\A.mdx --size 16");
     assert_eq!(image::open(desk.path("A.png")).unwrap().into_rgb8()[(8, 8)].0, [7; 3]);
 }
-
-#[test]
-fn check_plays_every_sequence_and_finds_what_is_not_finite() {
-    let sequences = format!(r#"{STAND} Anim "Death" {{ Interval {{ 2000, 3000 }} }}"#);
-    let overflowing = square(&sequences, "Rotation { Linear, 2000: { 1e30, 0, 0, 1 } }", "");
-    let beacon = fs::read(BEACON).unwrap();
-    let desk = Desk::new().with(
-        "all.mpq",
-        archive(&[("good.mdx", &beacon), ("wild.mdl", overflowing.as_bytes()), ("cut.mdx", &beacon[..999])]),
-    );
-    let (read, played) = (desk.run("check all.mpq"), desk.run("check --play all.mpq"));
-    assert!(
-        read.status == 1 && read.text().ends_with("3 models: 1 with errors, 0 with warnings\n"),
-        "{}",
-        read.text()
-    );
-    assert!(played.text().contains(r#"all.mpq:wild.mdl: error: in sequence "Death" at 0 ms, the place of node "root" is not a finite number"#));
-    assert!(
-        played.text().ends_with("3 models, 5 sequences played: 2 with errors, 0 with warnings\n"),
-        "{}",
-        played.text()
-    );
-    assert!(desk.json("check --play BEACON")["models"][0]["most_quads"].as_u64().unwrap() > 300);
-}

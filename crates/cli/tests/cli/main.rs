@@ -2,6 +2,7 @@
 
 mod animation;
 mod batch;
+mod check;
 mod files;
 mod framing;
 mod inspect;
