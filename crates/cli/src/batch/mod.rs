@@ -14,7 +14,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use riser::{
-    Content, ModelFile,
+    Content,
     assets::{Listed, SearchPath, safe_path},
 };
 
@@ -59,10 +59,6 @@ impl Input {
             Self::Named(path) => riser::open(search, path),
             Self::Listed(file) => Content::of(file.open(search)?),
         }
-    }
-
-    pub fn open(&self, search: &SearchPath) -> Result<ModelFile, riser::Error> {
-        self.content(search)?.into_model(self.label())
     }
 
     /// What messages call it.
