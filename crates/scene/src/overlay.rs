@@ -43,7 +43,7 @@ impl Overlays {
         };
         add(self.wireframe, [150, 160, 175], &|lines| lines.edges(pose, shown));
         add(self.selected.is_some(), [255, 170, 60], &|lines| {
-            lines.edges(pose, |id| Some(id) == self.selected)
+            lines.edges(pose, |id| Some(id) == self.selected);
         });
         add(self.extents, [255, 120, 200], &|lines| {
             pose.bounds().into_iter().for_each(|it| lines.ball(&Affine3A::IDENTITY, it.center, it.radius));
