@@ -14,6 +14,8 @@ use crate::{Code, Input, Kind, Report, Role, input::Source, level, map, model, t
 pub struct Options {
     /// Whether every sequence of each model is played, with effects.
     pub play: bool,
+    /// Whether the textures that a model names are decoded and checked with it.
+    pub named_textures: bool,
     /// The rules that models play by.
     pub rules: Rules,
     /// The role of every model. By default it is inferred for each.
@@ -29,7 +31,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let (wishes, wads, allowed) = Default::default();
-        Self { play: false, rules: Rules::GAME, role: None, wishes, wads, allowed }
+        Self { play: false, named_textures: true, rules: Rules::GAME, role: None, wishes, wads, allowed }
     }
 }
 

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use riser::{
-    Film, Format, ModelFile, Moment, Shot,
+    Film, Format, LevelFile, LevelShot, ModelFile, Moment, Shot,
     frame::*,
     glam::{Affine2, Affine3A, Vec2, Vec3, vec3, vec4},
     play::Rules,
@@ -161,6 +161,13 @@ fn a_model_with_particles_ribbons_and_lights_agrees() {
         };
         agree(&first_frame(shot.film(&beacon, Format::Png).unwrap()), sequence);
     }
+}
+
+#[test]
+#[ignore = "needs a Vulkan, Metal or DirectX 12 driver"]
+fn a_level_agrees() {
+    let hall = LevelFile::open(format!("{EXAMPLES}/stairs/hall.udmf")).unwrap();
+    agree(&first_frame(LevelShot::default().film(&hall, &Shot::default(), Format::Png).unwrap()), "the hall");
 }
 
 #[test]

@@ -32,7 +32,10 @@ impl Inspection<'_> {
             } else if is_new(&texture.path)
                 && let Some(origin) = self.find(part.into(), &texture.path, &TEXTURES, Code::MissingTexture)
             {
-                self.findings.extend(self.checker.textures.check(&origin, None));
+                let crate::Checker { options, textures } = self.checker;
+                self.findings.extend(
+                    options.named_textures.then(|| textures.check(&origin, None)).into_iter().flatten(),
+                );
             }
         }
         for (index, emitter) in document.particle_emitters.iter().enumerate() {

@@ -15,7 +15,7 @@ use std::{
 use anyhow::{Result, ensure};
 use riser::{
     Content,
-    assets::{Listed, SearchPath, safe_path},
+    assets::{FileError, Listed, Opened, SearchPath, safe_path},
 };
 
 pub use tally::{Tally, written};
@@ -58,6 +58,14 @@ impl Input {
         match self {
             Self::Named(path) => riser::open(search, path),
             Self::Listed(file) => Content::of(file.open(search)?),
+        }
+    }
+
+    /// Its bytes, whatever they are.
+    pub fn read(&self, search: &SearchPath) -> Result<Opened, FileError> {
+        match self {
+            Self::Named(path) => search.open(path),
+            Self::Listed(file) => file.open(search),
         }
     }
 

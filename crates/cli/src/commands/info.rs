@@ -154,7 +154,7 @@ fn model(file: &ModelFile) -> Summary {
     Summary { text: text.concat(), json }
 }
 
-fn in_words(count: &str) -> String {
+pub fn in_words(count: &str) -> String {
     match count {
         "prem" => "model emitters".into(),
         "pre2" => "particle emitters".into(),

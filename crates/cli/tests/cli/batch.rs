@@ -25,3 +25,33 @@ fn an_archive_or_one_of_its_members_is_drawn() {
     desk.ok(r"render map.w3x:Units\A.mdx --size 16");
     assert_eq!(image::open(desk.path("A.png")).unwrap().into_rgb8()[(8, 8)].0, [7; 3]);
 }
+
+#[test]
+fn a_folder_gets_a_page_in_which_names_stay_text() {
+    let hostile = plain_square().replace(r#""Stand""#, r#""<script>x</script>""#);
+    assert_ne!(hostile, plain_square());
+    let desk = Desk::new().with("in/deep/#1&2.mdl", hostile).with("in/bad.mdx", "MDLX");
+    assert_eq!(desk.run("render in -o out --size 8").status, 1);
+
+    let page = String::from_utf8(desk.read("out/index.html")).unwrap();
+    for wanted in [
+        "<h2>#1&amp;2.mdl</h2>",
+        r#"src="deep/%231%262.png""#,
+        "<li>&lt;script&gt;x&lt;/script&gt; </li>",
+        "2 triangles",
+        "finding",
+        "the file is cut off",
+    ] {
+        assert!(page.contains(wanted), "no {wanted} in {page}");
+    }
+    assert!(desk.path("out/deep/#1&2.png").is_file());
+}
+
+#[test]
+fn only_our_own_page_is_replaced() {
+    let desk = Desk::new().with("in/a.mdl", plain_square()).with("site/index.html", "<h1>Riser is fun</h1>");
+    desk.ok("render in -o out --size 8");
+    desk.ok("render in -o out --size 8");
+    desk.refuses("render in -o site", "index.html exists and was not written by Riser");
+    assert_eq!(desk.read("site/index.html"), b"<h1>Riser is fun</h1>");
+}

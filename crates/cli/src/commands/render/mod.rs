@@ -1,6 +1,7 @@
 //! `riser render`
 
 mod backend;
+mod gallery;
 mod picture;
 mod subject;
 
@@ -8,6 +9,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
+use gallery::Gallery;
 use riser::{Format, Renderer, Shot, assets::MODEL_EXTENSIONS};
 use serde_json::{Value, json};
 use subject::{Drawn, Studio};
@@ -33,7 +35,7 @@ pub struct Arguments {
     /// Models, folders and archives of them, or Doom levels
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// A .png, .gif or .apng file; for several models, a folder [default: MODEL.png; for several, pictures/]
+    /// A .png, .gif or .apng file; for several models, a folder, which also gets an index.html [default: MODEL.png; for several, pictures/]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The kind of picture, when OUT does not say: png, gif or apng
@@ -129,13 +131,22 @@ impl Arguments {
         let renderer = || self.picture.renderer(threads_each);
         // A back end that cannot start is one error, not one for each model.
         renderer()?;
+        let (gallery, mut cards) = (Gallery::new(folder, &studio.shot)?, Vec::new());
         let draw = |renderer: &mut Result<Renderer>, &(input, output): &(&Input, &PathBuf)| {
-            studio.draw(renderer.as_mut().map_err(|error| anyhow!("{error}"))?, input, output)
+            let renderer = renderer.as_mut().map_err(|error| anyhow!("{error}"));
+            let drawn = renderer.and_then(|renderer| studio.draw(renderer, input, output));
+            (gallery.card(input, &studio.search, output, &drawn), drawn)
         };
-        batch::run(&jobs, "models", renderer, draw, |&(input, output), drawn| {
+        batch::run(&jobs, "models", renderer, draw, |&(input, output), (card, drawn)| {
+            cards.push(card);
             tally.add(input, drawn.map(|drawn| (drawn.json(input, output), drawn.report)));
             Ok(())
         })?;
+        let title = path::absolute(&self.inputs[0]).ok().filter(|_| self.inputs.len() == 1);
+        gallery.write(
+            &title.as_deref().and_then(Path::file_name).unwrap_or("Models".as_ref()).to_string_lossy(),
+            &cards,
+        )?;
         tally.finish(folder, "picture", self.json)
     }
 }
