@@ -5,9 +5,10 @@ use std::{path::Path, sync::Arc, time::Duration};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use riser::{
-    Format, ModelFile, Moment, Renderer, Shot,
+    Format, ModelFile, Moment, Renderer, Shot, Viewpoint,
     assets::{Listed, MODEL_EXTENSIONS, SearchPath},
     check::{Code, Options, repair},
+    glam::Vec3,
     mdx::Document,
     play::{Instance, Model, Rules, Seed, SequenceId},
     raster::Samples,
@@ -88,9 +89,14 @@ fn poses(document: &Document, sequence: SequenceId, rules: Rules) -> Vec<u32> {
     numbers.into_iter().map(f32::to_bits).collect()
 }
 
+/// The camera is placed by hand, as automatic framing heeds even the clocks of unused materials.
 fn picture(file: &ModelFile) -> Result<Vec<u8>> {
+    let vertices = file.document.geosets.iter().flat_map(|geoset| &geoset.vertices);
+    let reach = vertices.map(|&vertex| Vec3::from(vertex).length()).fold(50.0, f32::max);
+    let viewpoint = Viewpoint::Placed { eye: Vec3::new(2.0, -1.0, 1.5) * reach, target: Some(Vec3::ZERO) };
     let moment = Moment { time: Some(Duration::from_millis(400)), ..Moment::default() };
-    let (film, mut png) = (Shot { moment, ..Shot::default() }.film(file, Format::Png)?, Vec::new());
+    let (film, mut png) =
+        (Shot { moment, viewpoint, ..Shot::default() }.film(file, Format::Png)?, Vec::new());
     Renderer::new(Samples::ONE, 1).write(&film, Format::Png, &mut png, |_| {})?;
     Ok(png)
 }

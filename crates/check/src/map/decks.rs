@@ -46,7 +46,7 @@ fn touching(deck: &Object, other: &Object) -> Option<[f32; 2]> {
 pub fn as_placed(file: &str, world: &World) -> Vec<Finding> {
     let (decks, mut findings) = (decks(world), Vec::new());
     let mut add = |code, deck: &Object, message: String| {
-        findings.push(Finding::new(code, file, message).about(name(deck)))
+        findings.push(Finding::new(code, file, message).about(name(deck)));
     };
     for object in world.objects().filter(|it| TypeId::ELEVATORS.contains(&it.kind.base) && !it.kind.walkable)
     {
@@ -117,7 +117,7 @@ fn missing_clips(world: &World, deck: &Object) -> Option<Vec<&'static str>> {
 pub fn at_rest(file: &str, world: &World, when: &str) -> Vec<Finding> {
     let (decks, mut findings) = (decks(world), Vec::new());
     let mut add = |code, object: String, what: String| {
-        findings.push(Finding::new(code, file, format!("{when}, {what}")).about(object))
+        findings.push(Finding::new(code, file, format!("{when}, {what}")).about(object));
     };
     for (index, &deck) in decks.iter().enumerate() {
         if deck.occluder_height != deck.level().height() {

@@ -84,13 +84,13 @@ impl Inspection<'_> {
         let is_of_its_type = files::has_extension(name, extensions);
         match files::look_up(&self.file.search, name) {
             Lookup::Missing if is_garbled => {
-                self.add(Code::GarbledPath, spot, format_args!("{subject} is no whole path"))
+                self.add(Code::GarbledPath, spot, format_args!("{subject} is no whole path"));
             }
             Lookup::Missing if is_of_its_type || if_missing == Code::MissingTexture => {
-                self.add(if_missing, spot, format_args!("{subject} is not found"))
+                self.add(if_missing, spot, format_args!("{subject} is not found"));
             }
             Lookup::Prefixed(found) => {
-                self.add(Code::ImportPrefix, spot, format_args!("{subject} is imported as \"{found}\""))
+                self.add(Code::ImportPrefix, spot, format_args!("{subject} is imported as \"{found}\""));
             }
             Lookup::Stock if is_of_its_type => {
                 self.fold(

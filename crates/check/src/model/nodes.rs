@@ -51,7 +51,7 @@ impl Inspection<'_> {
                     );
                 }
                 (Some(code), Some(parent)) => {
-                    self.fold(code, part.at("Parent"), format_args!("there is no node {parent}"))
+                    self.fold(code, part.at("Parent"), format_args!("there is no node {parent}"));
                 }
                 _ => {}
             }
@@ -77,7 +77,7 @@ impl Inspection<'_> {
                     );
                 }
                 Some(pivot) if !is_finite(pivot) => {
-                    self.fold(Code::NotFinite, part, "its pivot is not a finite number")
+                    self.fold(Code::NotFinite, part, "its pivot is not a finite number");
                 }
                 Some(_) => {}
             }

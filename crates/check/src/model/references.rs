@@ -36,9 +36,9 @@ impl Inspection<'_> {
             let Some(id) = id.filter(|&id| id as usize >= count) else { return };
             let message = format_args!("it names {noun} {id}, but the model has {}", counted(count, noun));
             if code == Code::BadReference {
-                self.add(code, spot, message)
+                self.add(code, spot, message);
             } else {
-                self.fold(code, spot, message)
+                self.fold(code, spot, message);
             }
         };
 

@@ -57,7 +57,7 @@ pub fn make_roots(shop: &mut Workshop) {
         numbered(shop.document.nodes_mut()).zip(faults).filter(|(_, fault)| *fault == Some(shop.code));
     let roots: Vec<_> = blamed.filter_map(|((part, node), _)| Some((part, node.parent.take()?))).collect();
     roots.into_iter().for_each(|(part, parent)| {
-        shop.did(part, format_args!("made it a root, in place of parent {parent}"))
+        shop.did(part, format_args!("made it a root, in place of parent {parent}"));
     });
 }
 

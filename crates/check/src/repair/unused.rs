@@ -44,6 +44,6 @@ pub fn remove(shop: &mut Workshop) {
     let renumber = retain(shop, &marks, Part::GlobalSequence, |it| &mut it.global_sequences);
     shop.document.events.iter_mut().flat_map(|it| &mut it.global_sequence).for_each(|id| renumber(&mut id.0));
     tracks::each_mut(shop.document, |_, track| {
-        track.clock_mut().iter_mut().for_each(|id| renumber(&mut id.0))
+        track.clock_mut().iter_mut().for_each(|id| renumber(&mut id.0));
     });
 }
