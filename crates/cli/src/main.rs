@@ -30,7 +30,7 @@ const EXAMPLES: &str = r"Examples:
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw models and Doom stairs as PNG, GIF or APNG
+    /// Draw models, elevators and Doom stairs as PNG, GIF or APNG
     Render(Box<render::Arguments>),
     /// Describe a model, a texture, a map, an archive or a WAD
     Info(info::Arguments),

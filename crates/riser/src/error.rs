@@ -22,6 +22,9 @@ pub enum Error {
     /// A level is damaged, or cannot do what was asked of it.
     #[error("{file}: {fault}")]
     Level { file: String, fault: riser_doom::Error },
+    /// A Warcraft III map is damaged, or cannot do what was asked of it.
+    #[error(transparent)]
+    Map(#[from] riser_warcraft::Error),
     /// A file is not of the kind that the job needs.
     #[error("{file}: this is {found}, not {wanted}")]
     WrongKind { file: String, found: &'static str, wanted: &'static str },

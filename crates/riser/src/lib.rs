@@ -18,6 +18,7 @@
 mod backend;
 mod error;
 mod level;
+mod map;
 mod open;
 mod output;
 mod player;
@@ -28,6 +29,7 @@ pub use backend::Backend;
 pub use error::Error;
 pub use glam;
 pub use level::{LevelFile, LevelFilm, LevelShot, starts_like_wad};
+pub use map::MapPlayer;
 pub use open::{Content, ModelFile, decode_texture, open, starts_like_archive};
 pub use output::write_file;
 pub use player::{LevelPlayer, Player, Recording};

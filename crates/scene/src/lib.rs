@@ -3,6 +3,7 @@
 //! A [`Loader`] turns a document into an [`Asset`], with its textures, child models and event effects. An
 //! [`Actor`] is one playing copy of that, and a [`Stage`] steps and records any number of them.
 //! With the feature `doom`, `Scenery` does the same for a level, and `vantage` finds a view of its stairs.
+//! With `warcraft`, `MapScene` records a map's world, and `overlook` finds a view of its elevators.
 //!
 //! ```
 //! use std::time::Duration;
@@ -31,6 +32,8 @@ mod framing;
 #[cfg(feature = "doom")]
 mod level;
 mod load;
+#[cfg(feature = "warcraft")]
+mod map;
 mod overlay;
 mod record;
 mod report;
@@ -45,6 +48,8 @@ pub use framing::Cloud;
 #[cfg(feature = "doom")]
 pub use level::{Scenery, vantage};
 pub use load::{Loader, MOST_NESTING, picture_of};
+#[cfg(feature = "warcraft")]
+pub use map::{MapScene, StandIn, overlook};
 pub use overlay::Overlays;
 pub use report::{Dependency, Report, Role};
 pub use stage::{Happening, SoundCue, Stage};

@@ -4,9 +4,6 @@ use std::{fmt, ops, str::FromStr, time::Duration};
 
 use serde::{Serialize, Serializer};
 
-/// The longest run that can be asked for in words: a day.
-const MAX_SECONDS: f64 = 86_400.0;
-
 /// A moment of the game, to the microsecond. It is written and serialised in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time(Duration);
@@ -14,6 +11,9 @@ pub struct Time(Duration);
 impl Time {
     /// The moment at which the script's `main` runs.
     pub const START: Self = Self(Duration::ZERO);
+
+    /// The end of the longest run that a user can ask for: a day.
+    pub const LATEST: Self = Self(Duration::from_secs(86_400));
 
     /// The moment this long after the start.
     pub fn from_seconds(seconds: f64) -> Self {
@@ -55,10 +55,10 @@ impl FromStr for Time {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let seconds = text.trim().trim_end_matches('s').trim_end().parse().ok();
-        let seconds = seconds.filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-        seconds
-            .map(Self::from_seconds)
-            .ok_or_else(|| format!("`{text}` is not a number of seconds from 0 to {MAX_SECONDS}"))
+        let seconds = seconds.filter(|seconds| (0.0..=Self::LATEST.seconds()).contains(seconds));
+        seconds.map(Self::from_seconds).ok_or_else(|| {
+            format!("`{text}` is not a number of seconds from 0 to {}", Self::LATEST.seconds())
+        })
     }
 }
 

@@ -85,8 +85,18 @@ pub enum Happening {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:>9}  {}", self.time, self.describe())
+    }
+}
+
+impl Event {
+    /// What happened and where, without the time.
+    pub fn describe(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| self.write(f))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let at = self.at.map(|point| format!(" at {point}")).unwrap_or_default();
-        write!(f, "{:>9}  ", self.time)?;
         match &self.what {
             Happening::Enter => write!(f, "a unit steps in{at}"),
             Happening::Trigger { name } => write!(f, "trigger {name} is run"),

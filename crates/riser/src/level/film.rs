@@ -7,7 +7,7 @@ use riser_export::Timing;
 use riser_frame::{Camera, Frame};
 use riser_scene::{Report, Scenery, vantage};
 
-use crate::{Error, Film, Format, LevelFile, Shot, Viewpoint};
+use crate::{Error, Film, Format, LevelFile, Shot};
 
 /// An animation rests this long before tic 0 and after the last, so that the eye can take in both.
 const REST_BEFORE: Duration = Duration::from_millis(400);
@@ -67,7 +67,7 @@ impl LevelShot {
         let built = replay.fullest();
         let [before, after] = [Tics(0), built].map(|tic| replay.heights_at(tic));
         let camera =
-            camera(shot, || vantage(&level, &slabs, [&before, &after], otherwise, shot.size, shot.fov_y));
+            shot.camera_or(|| vantage(&level, &slabs, [&before, &after], otherwise, shot.size, shot.fov_y));
 
         let asked = shot.moment.time.map(tics_in);
         let rest = if asked.is_some() { Duration::ZERO } else { REST_BEFORE };
@@ -118,19 +118,6 @@ fn place_of_interest(level: &Level, run: &Run) -> Option<SectorId> {
     let used = run.activations.iter().filter_map(|it| level.front(it.line?));
     let start = level.start().and_then(|start| level.sector_at(start.at));
     used.chain(start).chain(level.sector_ids()).next()
-}
-
-fn camera(shot: &Shot, found: impl Fn() -> Camera) -> Camera {
-    let camera = match shot.viewpoint {
-        Viewpoint::Placed { eye, target } => {
-            let (target, fov_y) =
-                (target.unwrap_or_else(|| found().target), shot.fov_y.unwrap_or(60f32.to_radians()));
-            Camera { eye, target, fov_y, near: 2.0, far: f32::MAX, roll: 0.0 }
-        }
-        _ => found(),
-    };
-    let [near, far] = shot.clip.unwrap_or([camera.near, camera.far]);
-    Camera { near, far, ..camera }
 }
 
 fn tics_in(time: Duration) -> Tics {

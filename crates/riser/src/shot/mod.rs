@@ -15,7 +15,7 @@ pub use film::ModelFilm;
 use glam::Vec3;
 pub use moment::Moment;
 pub use player::{Dials, ModelPlayer};
-use riser_frame::{Light, Size};
+use riser_frame::{Camera, Light, Size};
 use riser_scene::{Stage, Team};
 
 use crate::ModelFile;
@@ -77,6 +77,20 @@ impl Shot {
     pub const FRAME_RATE: f32 = 25.0;
     /// The most frames in an animation.
     pub const MOST_FRAMES: u32 = 18_000;
+
+    /// The camera that was placed, or else the one that is `found` for a level or a map.
+    pub(crate) fn camera_or(&self, found: impl Fn() -> Camera) -> Camera {
+        let camera = match self.viewpoint {
+            Viewpoint::Placed { eye, target } => {
+                let (target, fov_y) =
+                    (target.unwrap_or_else(|| found().target), self.fov_y.unwrap_or(60f32.to_radians()));
+                Camera { eye, target, fov_y, near: 2.0, far: f32::MAX, roll: 0.0 }
+            }
+            _ => found(),
+        };
+        let [near, far] = self.clip.unwrap_or([camera.near, camera.far]);
+        Camera { near, far, ..camera }
+    }
 }
 
 impl Default for Shot {

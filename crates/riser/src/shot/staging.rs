@@ -2,7 +2,6 @@
 
 use std::{sync::Arc, time::Duration};
 
-use riser_assets::Origin;
 use riser_export::{GIF_TOP_RATE, Timing};
 use riser_frame::{Camera, Frame};
 use riser_play::{Model, SequenceId, Tags};
@@ -165,7 +164,7 @@ impl Shot {
 
     pub(crate) fn timing(
         &self,
-        origin: &Origin,
+        origin: &impl ToString,
         natural: Duration,
         format: Format,
         notes: &mut Report,

@@ -73,6 +73,11 @@ impl Loader {
         self.dress(Arc::new(model), 0)
     }
 
+    /// Loads a model from the search path. If it is missing or damaged, the report says so.
+    pub fn model(&mut self, name: impl AsRef<[u8]>) -> Option<Arc<Asset>> {
+        self.child(name.as_ref(), 0)
+    }
+
     /// What has been looked for, skipped or found damaged so far, in loading and in drawing.
     pub fn report(&self) -> Report {
         note(&self.report, |report| report.clone())

@@ -83,8 +83,13 @@ impl Map {
 
     /// Whether a folder holds an unpacked map.
     pub fn is_folder(path: impl AsRef<Path>) -> bool {
+        path.as_ref().is_dir() && Self::is_at(path)
+    }
+
+    /// Whether a path is a map, packed or not.
+    pub fn is_at(path: impl AsRef<Path>) -> bool {
         let mut own = SearchPath::default();
-        path.as_ref().is_dir() && own.mount(path).is_ok() && has_map_files(&own)
+        own.mount(path.as_ref()).is_ok() && has_map_files(&own)
     }
 
     /// Bare ground with no files behind it, for an engine that places its own objects.
@@ -100,6 +105,11 @@ impl Map {
             script: None,
             catalog: Catalog::default(),
         }
+    }
+
+    /// What messages call it.
+    pub fn label(&self) -> &str {
+        &self.label
     }
 
     /// The texture of each of [`Terrain::ground_tiles`], where the game's table gives one.

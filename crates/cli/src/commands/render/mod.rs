@@ -10,7 +10,11 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use gallery::Gallery;
-use riser::{Format, Renderer, Shot, assets::MODEL_EXTENSIONS};
+use riser::{
+    Format, Renderer, Shot,
+    assets::MODEL_EXTENSIONS,
+    warcraft::{Map, Scenario},
+};
 use serde_json::{Value, json};
 use subject::{Drawn, Studio};
 
@@ -18,7 +22,7 @@ use super::{Outcome, is_standard_output};
 use crate::{
     batch::{self, Input},
     console, names,
-    options::{Data, Playing, Stairs},
+    options::{Data, Elevators, Playing, Stairs},
     values,
 };
 
@@ -27,12 +31,13 @@ const EXAMPLES: &str = "Examples:
   riser render knight.mdx -o walk.gif --sequence walk --team blue
   riser render knight.mdx --attach 'hand right=sword.mdx' --background transparent
   riser render models/ -o pictures/ --data 'C:/Games/Warcraft III'
-  riser render map.wad --use 21 -o stairs.gif --data doom2.wad";
+  riser render map.wad --use 21 -o stairs.gif --data doom2.wad
+  riser render map.w3x --enter=1216,4864@1 -o bridge.gif";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Models, folders and archives of them, or Doom levels
+    /// Models, folders and archives of them, Warcraft III maps, or Doom levels
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// A .png, .gif or .apng file; for several models, a folder, which also gets an index.html [default: MODEL.png; for several, pictures/]
@@ -54,12 +59,15 @@ pub struct Arguments {
     #[command(flatten)]
     stairs: Stairs,
     #[command(flatten)]
+    elevators: Elevators,
+    #[command(flatten)]
     data: Data,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let many = self.inputs.len() > 1 || batch::is_collection(&self.inputs[0]);
+        let map = self.map();
+        let many = map.is_none() && (self.inputs.len() > 1 || batch::is_collection(&self.inputs[0]));
         let file = self.output_file(many)?;
         let format = file.and_then(Format::of).or(self.format).unwrap_or_default();
         ensure!(!many || self.audio.is_none(), "--audio takes one model at a time");
@@ -72,12 +80,16 @@ impl Arguments {
             format,
             wads: self.data.wads(),
             stairs: self.stairs.shot(),
+            elevators: self.elevators.scenario(),
             audio: self.audio.as_deref(),
             named: file.is_some(),
             show_progress: !many,
         };
 
-        let inputs = batch::inputs(&self.inputs, &MODEL_EXTENSIONS)?;
+        let inputs = match map {
+            Some(map) => vec![Input::Named(map.into())],
+            None => batch::inputs(&self.inputs, &MODEL_EXTENSIONS)?,
+        };
         let folder = self.output.as_deref().unwrap_or(Path::new(if many { "pictures" } else { "" }));
         let outputs = file
             .map_or_else(|| names::in_folder(folder, &inputs, format.extension()), |file| vec![file.into()]);
@@ -86,6 +98,14 @@ impl Arguments {
         } else {
             self.draw_one(&studio, &inputs[0], &outputs[0])
         }
+    }
+
+    /// The input, if it is a map to draw. With a folder for output, a map stands for the models in it.
+    fn map(&self) -> Option<&Path> {
+        let [input] = &self.inputs[..] else { return None };
+        let to_folder = self.output.is_some() && matches!(self.output_file(false), Ok(None));
+        let is_played = self.elevators.scenario() != Scenario::default();
+        ((is_played || !to_folder) && Map::is_at(input)).then_some(input)
     }
 
     /// The output, if it is a file and not a folder.

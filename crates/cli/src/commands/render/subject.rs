@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use riser::{
-    Content, Film, Format, LevelFile, LevelShot, ModelFile, Renderer, Shot, Viewpoint,
+    Content, Film, Format, LevelFile, LevelShot, MapPlayer, ModelFile, Player, Renderer, Shot, Viewpoint,
     assets::{Origin, SearchPath},
     scene::Report,
+    warcraft::{Map, Scenario},
 };
 use serde_json::{Value, json};
 
 use crate::{
-    batch::Input,
+    batch::{self, Input},
     commands::{spare_inputs, write},
-    console::{Progress, number},
+    console::{Progress, counted, number},
     names,
 };
 
@@ -23,6 +24,7 @@ pub struct Studio<'a> {
     pub wads: Vec<PathBuf>,
     pub shot: Shot,
     pub stairs: LevelShot,
+    pub elevators: Scenario,
     pub format: Format,
     pub audio: Option<&'a Path>,
     /// Whether the user named the output file, and so means to replace it.
@@ -40,24 +42,41 @@ pub struct Drawn {
     pub report: Report,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Model,
+    Level,
+    Map,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Model => "a model",
+            Self::Level => "a level",
+            Self::Map => "a Warcraft III map",
+        }
+    }
+}
+
 impl Studio<'_> {
     pub fn draw(&self, renderer: &mut Renderer, input: &Input, output: &Path) -> Result<Drawn> {
-        let content = input.content(&self.search)?;
         if !self.named {
             names::spare_strangers(output)?;
         }
-        match content {
+        if let Input::Named(path) = input
+            && batch::is_collection(path)
+        {
+            return self.map(renderer, path, output);
+        }
+        match input.content(&self.search)? {
             Content::Levels(file) => self.level(renderer, file.over(&self.wads)?, output),
             other => self.model(renderer, other.into_model(input.label())?, output),
         }
     }
 
     fn model(&self, renderer: &mut Renderer, model: ModelFile, output: &Path) -> Result<Drawn> {
-        ensure!(
-            self.stairs == LevelShot::default(),
-            "{}: this is a model, and the options for stairs need a level",
-            model.origin
-        );
+        self.refuse_options(&model.origin, Kind::Model)?;
         let film = self.shot.film(&model, self.format)?;
         let files = film.report().files;
         let sources = || files.iter().flat_map(|file| &file.origin).chain([&model.origin]);
@@ -80,16 +99,7 @@ impl Studio<'_> {
     }
 
     fn level(&self, renderer: &mut Renderer, file: LevelFile, output: &Path) -> Result<Drawn> {
-        let Shot { moment, viewpoint, attachments, .. } = &self.shot;
-        let for_models = moment.sequence.is_some()
-            || matches!(viewpoint, Viewpoint::Camera(_) | Viewpoint::Portrait)
-            || !attachments.is_empty()
-            || self.audio.is_some();
-        ensure!(
-            !for_models,
-            "{}: this is a level, and --sequence, --camera, --portrait, --attach and --audio need a model",
-            file.origin
-        );
+        self.refuse_options(&file.origin, Kind::Level)?;
         let wads: Vec<_> = self.wads.iter().cloned().map(Origin::File).collect();
         spare_inputs(output, wads.iter().chain([&file.origin]))?;
         let film = self.stairs.film(&file, &self.shot, self.format)?;
@@ -116,6 +126,53 @@ impl Studio<'_> {
         }
         facts["missing"] = missing.into();
         Ok(Drawn { caption, facts, frames, report })
+    }
+
+    fn map(&self, renderer: &mut Renderer, path: &Path, output: &Path) -> Result<Drawn> {
+        let origin = Origin::File(path.into());
+        self.refuse_options(&origin, Kind::Map)?;
+        spare_inputs(output, [&origin])?;
+        let mut player = MapPlayer::new(Map::open(path, &self.search)?, self.elevators.clone())?;
+        let film = player.film(&self.shot, self.format)?;
+        let frames = self.write(renderer, &film, output)?;
+
+        let (decks, time) = (player.decks(), player.world().now());
+        let steps: Vec<_> = player
+            .scenario()
+            .enter
+            .iter()
+            .map(|it| format!("--enter={}@{}", it.what, it.time.seconds()))
+            .collect();
+        let when = match (frames, &steps[..]) {
+            (1, _) => format!(" at {time}"),
+            (_, []) => String::new(),
+            _ => format!(" with {}", steps.join(" ")),
+        };
+        let caption = format!("{}{when}", counted(decks.len(), "deck"));
+        let facts = json!({"time": player.time().as_millis(), "elevators": decks, "steps": steps});
+        Ok(Drawn { caption, facts, frames, report: player.report() })
+    }
+
+    /// Refuses the options that are meant for another kind of subject.
+    fn refuse_options(&self, origin: &Origin, kind: Kind) -> Result<()> {
+        let Shot { moment, viewpoint, attachments, .. } = &self.shot;
+        let for_models = moment.sequence.is_some()
+            || matches!(viewpoint, Viewpoint::Camera(_) | Viewpoint::Portrait)
+            || !attachments.is_empty()
+            || self.audio.is_some();
+        for (given, options, needed) in [
+            (for_models, "--sequence, --camera, --portrait, --attach and --audio", Kind::Model),
+            (self.stairs != LevelShot::default(), "the options for stairs", Kind::Level),
+            (self.elevators != Scenario::default(), "the options for elevators", Kind::Map),
+        ] {
+            ensure!(
+                !given || needed == kind,
+                "{origin}: this is {}, and {options} need {}",
+                kind.name(),
+                needed.name()
+            );
+        }
+        Ok(())
     }
 
     /// Writes a film, and returns how many frames it has.
