@@ -4,6 +4,7 @@ mod beacon;
 mod bench;
 mod checks;
 mod coverage;
+mod dist;
 mod repairs;
 
 use std::{
@@ -27,6 +28,12 @@ enum Task {
         /// The folder
         folder: PathBuf,
     },
+    /// Build the archive of a release, in target/
+    Dist {
+        /// Leave the viewer out, as for a server
+        #[arg(long)]
+        no_viewer: bool,
+    },
     /// Time the library
     #[command(subcommand)]
     Bench(bench::Benchmark),
@@ -46,6 +53,7 @@ fn main() -> Result<()> {
             .chain([coverage::page()?, checks::page()?])
             .try_for_each(|file| keep(file, check)),
         Task::Repairs { folder } => repairs::prove(&folder),
+        Task::Dist { no_viewer } => dist::build(!no_viewer),
         Task::Bench(benchmark) => benchmark.run(),
     }
 }

@@ -9,8 +9,8 @@ mod values;
 
 use std::{io, process::ExitCode};
 
-use clap::{Parser, Subcommand};
-use commands::{Outcome, check, convert, elevators, extract, info, jass, pose, render, stairs};
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{Outcome, check, convert, elevators, extract, info, jass, manual, pose, render, stairs};
 
 /// Plays classic game content the way the game does, without the game.
 #[derive(Parser)]
@@ -48,6 +48,10 @@ enum Command {
     Jass(jass::Arguments),
     /// Find mistakes in models, textures, maps and stairs, and repair models
     Check(Box<check::Arguments>),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::Completions),
+    /// Write the man pages
+    Manual(manual::Manual),
 }
 
 fn main() -> ExitCode {
@@ -61,6 +65,8 @@ fn main() -> ExitCode {
         Command::Elevators(arguments) => arguments.run(),
         Command::Jass(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(Arguments::command()),
+        Command::Manual(arguments) => arguments.run(Arguments::command()),
     };
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
@@ -80,5 +86,5 @@ fn main() -> ExitCode {
 
 #[test]
 fn no_two_arguments_clash() {
-    <Arguments as clap::CommandFactory>::command().debug_assert();
+    Arguments::command().debug_assert();
 }

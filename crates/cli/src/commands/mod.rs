@@ -6,6 +6,7 @@ pub mod elevators;
 pub mod extract;
 pub mod info;
 pub mod jass;
+pub mod manual;
 pub mod pose;
 pub mod render;
 pub mod stairs;

@@ -3,6 +3,7 @@
 mod animation;
 mod batch;
 mod check;
+mod docs;
 mod files;
 mod framing;
 mod inspect;
