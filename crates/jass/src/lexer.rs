@@ -63,6 +63,7 @@ impl<'a> Lexer<'a> {
                 _ => Token::Invalid("an id that has neither one byte nor four"),
             },
             [b'=' | b'!' | b'<' | b'>', b'=', ..] => Token::Sign(self.take(2)),
+            [0x80..=0xff, ..] => Token::Invalid(stray(self.take_while(|byte| !byte.is_ascii()))),
             _ => Token::Sign(self.take(1)),
         };
         (token, line)
@@ -115,6 +116,17 @@ impl<'a> Lexer<'a> {
         }
         self.rest = &[];
         None
+    }
+}
+
+/// Names what a web page or a word processor has left in a script, in UTF-8 or in Windows-1252.
+fn stray(bytes: &[u8]) -> &'static str {
+    match bytes {
+        [0xc2, 0xa0, ..] | [0xa0, ..] => "a no-break space, where JASS needs a plain one",
+        [0xe2, 0x80, 0x98..=0x9f, ..] | [0x91..=0x94, ..] => {
+            "a curly quotation mark, where JASS needs a straight one"
+        }
+        _ => "a character that is not ASCII, outside a string or a comment",
     }
 }
 

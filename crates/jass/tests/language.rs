@@ -123,6 +123,8 @@ fn mistakes_and_other_languages_are_named() {
         ("", "local integer i = 1.5", "a.j:3: expected integer, found real"),
         (handles, "local unit u = Get()", "a.j:5: expected unit, found item"),
         ("", "call I2S('open)", "a.j:3: expected a value, found an id"),
+        ("", "call\u{a0}I2S(1)", "found a no-break space"),
+        ("", "call S2I(“1”)", "found a curly quotation mark"),
         ("", "set typo = 1", "`typo` is not declared"),
         ("", "call I2S()", "takes 1 arguments, not 0"),
         ("function f takes nothing returns integer\nreturn \"\"\nendfunction", "", "a.j:2: expected integer"),

@@ -4,6 +4,7 @@ mod animation;
 mod batch;
 mod check;
 mod docs;
+mod elevators;
 mod files;
 mod framing;
 mod inspect;

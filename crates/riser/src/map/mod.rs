@@ -196,3 +196,28 @@ impl Player for MapPlayer {
         self.scene.record(&self.now, frame);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use riser_scene::Cloud;
+
+    use super::*;
+
+    #[test]
+    fn a_press_on_a_plate_joins_the_timeline_until_a_reset() {
+        let mut bridge = MapPlayer::open(&SearchPath::default(), "../../examples/bridge").unwrap();
+        let frame = Frame { camera: bridge.camera(Size::default()), ..Frame::default() };
+        let pixel =
+            |x| Cloud(vec![Vec3::new(x, 4864.0, 512.0)]).outline(&frame.camera, frame.size).unwrap()[0];
+        let untouched = bridge.marks();
+
+        bridge.seek(Duration::from_secs(2));
+        assert!(!bridge.press(&frame, pixel(1400.0)) && bridge.fire("North_Plate").is_err());
+        assert_eq!(bridge.marks(), untouched);
+        assert!(bridge.press(&frame, pixel(1230.0)));
+        assert!(bridge.marks().contains(&(Duration::from_millis(3800), "wall at 1600,4864 opens".into())));
+
+        bridge.reset();
+        assert_eq!((bridge.time(), bridge.marks()), (Duration::ZERO, untouched));
+    }
+}

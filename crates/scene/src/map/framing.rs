@@ -46,6 +46,10 @@ fn decks_of_interest(world: &World) -> Vec<Point> {
         decks.retain(|deck| moved.contains(deck));
         return decks;
     }
+    // Some maps hide decks under the floor until they rise.
+    let showing = world.elevators().into_iter().filter(|deck| deck.height >= world.terrain().height(deck.at));
+    let showing: Vec<_> = showing.map(|deck| deck.at).collect();
+    let decks = if showing.is_empty() { decks } else { showing };
     let group = |middle: &Point| decks.iter().copied().filter(|it| it.distance(*middle) <= NEARBY).collect();
     decks.iter().map(group).max_by_key(Vec::len).unwrap_or_default()
 }

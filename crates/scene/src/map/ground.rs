@@ -17,8 +17,8 @@ const SINK: f32 = 1.0;
 /// Tiles are culled in squares of this side.
 const PATCH: usize = 4;
 const ROCK: [u8; 3] = [0x86, 0x7c, 0x72];
-const SHALLOWS: Vec4 = Vec4::new(0.35, 0.65, 0.8, 0.45);
-const DEEPS: Vec4 = Vec4::new(0.13, 0.36, 0.62, 0.85);
+const SHALLOWS: Vec4 = Vec4::new(0.35, 0.65, 0.8, 0.4);
+const DEEPS: Vec4 = Vec4::new(0.13, 0.36, 0.62, 0.66);
 const BLOCKED: Vec4 = Vec4::new(1.0, 0.1, 0.15, 0.35);
 
 type Quads = Vec<[Corner; 4]>;

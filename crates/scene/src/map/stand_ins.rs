@@ -30,7 +30,7 @@ pub(super) static PLATE: LazyLock<Arc<Texture>> = LazyLock::new(|| {
     })))
 });
 
-const STONE: Paint = Paint::Solid([0.5, 0.52, 0.56]);
+const STONE: Paint = Paint::Solid([0.36, 0.39, 0.47]);
 const STEEL: Paint = Paint::Solid([0.82, 0.84, 0.88]);
 const RED: [f32; 3] = [0.95, 0.22, 0.2];
 

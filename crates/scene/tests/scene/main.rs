@@ -4,6 +4,8 @@ mod children;
 mod events;
 mod layers;
 mod lights;
+#[cfg(feature = "warcraft")]
+mod maps;
 mod order;
 mod overlays;
 mod textures;

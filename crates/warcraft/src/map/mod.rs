@@ -25,7 +25,7 @@ use self::{
     reader::{Parsed, Reader},
 };
 use crate::{
-    Class, Error, TypeId,
+    Class, Error,
     catalog::{Catalog, read_table},
 };
 
@@ -114,24 +114,10 @@ impl Map {
 
     /// The texture of each of [`Terrain::ground_tiles`], where the game's table gives one.
     pub fn ground_textures(&self) -> Result<Vec<Option<String>>, Error> {
-        self.tile_textures(&self.terrain.ground_tiles, r"TerrainArt\Terrain.slk", ["dir", "file"])
-    }
-
-    /// The texture of each of [`Terrain::cliff_tiles`], where the game's table gives one.
-    pub fn cliff_textures(&self) -> Result<Vec<Option<String>>, Error> {
-        self.tile_textures(&self.terrain.cliff_tiles, r"TerrainArt\CliffTypes.slk", ["texDir", "texFile"])
-    }
-
-    fn tile_textures(
-        &self,
-        tiles: &[TypeId],
-        table: &str,
-        [folder, file]: [&str; 2],
-    ) -> Result<Vec<Option<String>>, Error> {
-        let table = read_table(&self.search, table)?;
+        let table = read_table(&self.search, r"TerrainArt\Terrain.slk")?;
         let texture =
-            |row: riser_assets::Row| Some(format!(r"{}\{}.blp", row.text(folder)?, row.text(file)?));
-        Ok(tiles.iter().map(|tile| table.row(tile.0).and_then(texture)).collect())
+            |row: riser_assets::Row| Some(format!(r"{}\{}.blp", row.text("dir")?, row.text("file")?));
+        Ok(self.terrain.ground_tiles.iter().map(|tile| table.row(tile.0).and_then(texture)).collect())
     }
 
     pub(crate) fn sources(&self) -> Result<Vec<Source>, Error> {
