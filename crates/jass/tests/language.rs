@@ -66,6 +66,12 @@ fn or_binds_more_tightly_than_and_and_both_stop_early() {
 }
 
 #[test]
+fn equality_binds_less_tightly_than_order_and_null_is_also_a_number() {
+    assert!(holds("5 > 4 == 5 < 7") && holds("1 == 2 != true") && holds("-2 * 3 + 7 > 0"));
+    assert_eq!(text("I2S(null) + R2S(null)"), "00.000");
+}
+
+#[test]
 fn strings_compare_by_content() {
     assert!(holds(r#""a" + "bc" == SubString("xabc", 1, 9)"#) && holds(r#""" != null"#));
     assert_eq!(text(r#"I2S(S2I("-12x")) + R2S(S2R("1.5.5")) + StringCase("a\"", true)"#), "-121.500A\"");

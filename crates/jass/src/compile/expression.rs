@@ -39,8 +39,8 @@ pub enum Operator {
     Remainder,
 }
 
-const NOT_STRENGTH: u8 = 4;
-const SIGN_STRENGTH: u8 = 6;
+const NOT_STRENGTH: u8 = 5;
+const SIGN_STRENGTH: u8 = 7;
 
 /// An operator and how tightly it binds. Unlike most languages, JASS binds `or` more tightly than `and`.
 fn operator(token: Token) -> Option<(Operator, u8)> {
@@ -50,15 +50,15 @@ fn operator(token: Token) -> Option<(Operator, u8)> {
         b"or" => (Operator::Or, 2),
         b"==" => (Operator::Compare(Relation::Equal), 3),
         b"!=" => (Operator::Compare(Relation::Unequal), 3),
-        b"<" => (Operator::Compare(Relation::Less), 3),
-        b"<=" => (Operator::Compare(Relation::AtMost), 3),
-        b">" => (Operator::Compare(Relation::Greater), 3),
-        b">=" => (Operator::Compare(Relation::AtLeast), 3),
-        b"+" => (Operator::Add, 5),
-        b"-" => (Operator::Subtract, 5),
-        b"*" => (Operator::Multiply, 6),
-        b"/" => (Operator::Divide, 6),
-        b"%" => (Operator::Remainder, 6),
+        b"<" => (Operator::Compare(Relation::Less), 4),
+        b"<=" => (Operator::Compare(Relation::AtMost), 4),
+        b">" => (Operator::Compare(Relation::Greater), 4),
+        b">=" => (Operator::Compare(Relation::AtLeast), 4),
+        b"+" => (Operator::Add, 6),
+        b"-" => (Operator::Subtract, 6),
+        b"*" => (Operator::Multiply, 7),
+        b"/" => (Operator::Divide, 7),
+        b"%" => (Operator::Remainder, 7),
         _ => return None,
     })
 }

@@ -67,6 +67,7 @@ impl<'a> Types<'a> {
             _ if found == wanted => true,
             (NOTHING, _) => false,
             (Type::Unknown, _) | (_, Type::Unknown) => true,
+            (Type::Null, INTEGER | REAL) => true,
             (Type::Null, _) => matches!(wanted.kind(), Kind::Handle | Kind::String | Kind::Code),
             (ANY_HANDLE, Type::Handle(_)) | (Type::Handle(_), ANY_HANDLE) => true,
             (Type::Handle(_), Type::Handle(_)) => {

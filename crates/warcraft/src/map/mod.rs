@@ -154,7 +154,8 @@ impl Map {
             Terrain::flat(TILES_WITHOUT_TERRAIN)
         });
         let pathing = files.optional("war3map.wpm", |file| Pathing::parse(file, terrain.origin));
-        let placements = files.read("war3map.doo", |file| Placement::parse_all(file, info.has_skins()))?;
+        let placements =
+            files.read("war3map.doo", |file| Placement::parse_all(file, info.has_skins(), &terrain))?;
         search.mount_tileset(terrain.tileset)?;
         let changes = Class::ALL.map(|class| {
             let mut changes = HashMap::new();

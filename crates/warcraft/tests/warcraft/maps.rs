@@ -71,3 +71,11 @@ fn a_cut_off_file_is_named_with_the_place() {
         assert!(error.starts_with("test.w3x:war3map.doo: cut off at byte"), "{error}");
     }
 }
+
+#[test]
+fn the_betas_placements_have_no_life_and_no_height() {
+    let record = Bytes::default().raw("W3do").words(&[6, 7, 1]).raw("DTrx").words(&[0]);
+    let record = record.reals(&[1.0, 64.0, -1e6, 270f32.to_radians(), 1.0, 1.0, 1.0]).raw([2]);
+    let map = open(&[("war3map.w3i", &files::info(18, "")), ("war3map.doo", &record.words(&[9, 0, 0]).0)]);
+    assert_eq!(*map.unwrap().placements, [deck(1.0)]);
+}
