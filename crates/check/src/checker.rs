@@ -7,14 +7,19 @@ use riser_doom::{Wad, Wishes};
 use riser_mdx::Format;
 use riser_play::Rules;
 
-use crate::{Code, Input, Kind, Report, Role, input::Source, level, map, model, texture::Textures};
+use crate::{
+    Code, Input, Kind, Report, Role,
+    input::Source,
+    level, map, model,
+    texture::{self, Depth},
+};
 
 /// What to check, and by which rules.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Whether every sequence of each model is played, with effects.
     pub play: bool,
-    /// Whether the textures that a model names are decoded and checked with it.
+    /// Whether the textures that a model names are checked with it, by their headers.
     pub named_textures: bool,
     /// The rules that models play by.
     pub rules: Rules,
@@ -35,17 +40,16 @@ impl Default for Options {
     }
 }
 
-/// Checks files. Threads can share one, and a texture that many models name is then decoded once.
+/// Checks files. Threads can share one.
 #[derive(Debug, Default)]
 pub struct Checker {
     pub(crate) options: Options,
-    pub(crate) textures: Textures,
 }
 
 impl Checker {
-    /// A checker that has seen no file yet.
+    /// A checker that goes by these options.
     pub fn new(options: Options) -> Self {
-        Self { options, textures: Textures::default() }
+        Self { options }
     }
 
     /// Checks one input. A file that cannot be read is a finding too.
@@ -70,7 +74,7 @@ impl Checker {
         self.without_allowed(if !is_model && Wad::recognizes(&file.bytes) {
             self.levels(&file.origin.to_string(), Wad::read(&*file.bytes).map_err(|it| it.to_string()))
         } else if !is_model && (TextureFormat::of(&file.bytes).is_some() || is_named_as_texture(file)) {
-            Report::new(Kind::Texture, self.textures.check(&file.origin, Some(&file.bytes)))
+            Report::new(Kind::Texture, texture::check(&file.origin, &file.bytes, Depth::Pixels))
         } else {
             model::check(self, file)
         })

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     Code,
     files::{self, Lookup, TEXTURES},
+    texture::{self, Depth},
 };
 
 const PATH_FIELD_BYTES: usize = 260;
@@ -31,11 +32,12 @@ impl Inspection<'_> {
                 self.fold(Code::BlankTexture, part, "it names nothing");
             } else if is_new(&texture.path)
                 && let Some(origin) = self.find(part.into(), &texture.path, &TEXTURES, Code::MissingTexture)
+                && self.options.named_textures
             {
-                let crate::Checker { options, textures } = self.checker;
-                self.findings.extend(
-                    options.named_textures.then(|| textures.check(&origin, None)).into_iter().flatten(),
-                );
+                match origin.read() {
+                    Ok(bytes) => self.findings.extend(texture::check(&origin, &bytes, Depth::Header)),
+                    Err(error) => self.findings.push(error.into()),
+                }
             }
         }
         for (index, emitter) in document.particle_emitters.iter().enumerate() {
