@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use riser::{
-    Film, Format, LevelFile, LevelShot, ModelFile, Moment, Shot,
+    Film, Format, LevelFile, LevelShot, MapPlayer, ModelFile, Moment, Player, Shot,
     frame::*,
     glam::{Affine2, Affine3A, Vec2, Vec3, vec3, vec4},
     play::Rules,
@@ -168,6 +168,16 @@ fn a_model_with_particles_ribbons_and_lights_agrees() {
 fn a_level_agrees() {
     let hall = LevelFile::open(format!("{EXAMPLES}/stairs/hall.udmf")).unwrap();
     agree(&first_frame(LevelShot::default().film(&hall, &Shot::default(), Format::Png).unwrap()), "the hall");
+}
+
+#[test]
+#[ignore = "needs a Vulkan, Metal or DirectX 12 driver"]
+fn a_map_agrees() {
+    let mut bridge = MapPlayer::open(&Default::default(), format!("{EXAMPLES}/bridge")).unwrap();
+    let mut frame = Frame { camera: bridge.camera(Size::default()), ..Frame::default() };
+    bridge.show_pathing(true);
+    bridge.record(&mut frame);
+    agree(&frame, "the bridge");
 }
 
 #[test]

@@ -72,6 +72,7 @@ impl Viewer {
         match &mut self.open {
             Some((_, Subject::Model(theater))) => self.saving.start(&self.window, theater.save(path)),
             Some((_, Subject::Level(theater))) => self.saving.start(&self.window, theater.save(path)),
+            Some((_, Subject::Map(theater))) => self.saving.start(&self.window, theater.save(path)),
             _ => self.error = Some("there is no view to save".into()),
         }
     }
@@ -96,12 +97,17 @@ impl Viewer {
         request.into_iter().for_each(|request| self.load(request));
     }
 
-    fn adopt(&mut self, Loaded { request, mut subject, browser, files }: Loaded) {
+    fn adopt(&mut self, Loaded { request, mut subject, browser, files, error }: Loaded) {
         let label = request.source.label();
+        if error.is_some() && self.open.as_ref().is_some_and(|(old, _)| old.source.label() == label) {
+            self.error = error;
+            return;
+        }
         let before = self.open.take().filter(|(old, _)| old.source.label() == label);
         match (&mut subject, before) {
             (Some(Subject::Model(new)), Some((_, Subject::Model(mut old)))) => new.inherit(&mut old),
             (Some(Subject::Level(new)), Some((_, Subject::Level(mut old)))) => new.inherit(&mut old),
+            (Some(Subject::Map(new)), Some((_, Subject::Map(mut old)))) => new.inherit(&mut old),
             _ => {}
         }
         self.window.send_viewport_cmd(ViewportCommand::Title(format!(
@@ -110,8 +116,9 @@ impl Viewer {
         )));
         self.browser = browser.or(self.browser.take());
         let watch = Watch::new(&self.window, &files);
-        (self.error, self.notice) =
-            (watch.as_ref().err().map(|error| format!("changes on disk will not be noticed: {error}")), None);
+        let unwatched =
+            watch.as_ref().err().map(|error| format!("changes on disk will not be noticed: {error}"));
+        (self.error, self.notice) = (error.or(unwatched), None);
         (self.open, self.watch) = (subject.map(|subject| (request, subject)), watch.ok());
     }
 
@@ -177,6 +184,7 @@ impl Viewer {
         match subject {
             Subject::Model(theater) => theater.show(ui, self.screen.as_mut(), options),
             Subject::Level(theater) => theater.show(ui, self.screen.as_mut(), options),
+            Subject::Map(theater) => theater.show(ui, self.screen.as_mut(), options),
             Subject::Texture(panel) => panel.show(ui),
         }
         if *options != before {

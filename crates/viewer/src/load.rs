@@ -1,18 +1,19 @@
 //! From what was asked for to something that can be shown. It runs on another thread.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use riser::{
-    Content, LevelShot, ModelFile, Moment, Player, Shot,
-    assets::{Listed, MODEL_EXTENSIONS, Origin},
+    Content, LevelShot, MapPlayer, ModelFile, Moment, Player, Shot,
+    assets::{Listed, MODEL_EXTENSIONS, Origin, SearchPath},
     frame::Frame,
     play::Rules,
+    warcraft::Map,
 };
 
 use crate::{
     data::GameData,
     job::Outcome,
-    panel::{Browser, LevelPanel, ModelPanel, TexturePanel},
+    panel::{Browser, LevelPanel, MapPanel, ModelPanel, TexturePanel},
     theater::Theater,
 };
 
@@ -39,6 +40,7 @@ pub struct Request {
 pub enum Subject {
     Model(Box<Theater<ModelPanel>>),
     Level(Box<Theater<LevelPanel>>),
+    Map(Box<Theater<MapPanel>>),
     Texture(TexturePanel),
 }
 
@@ -48,6 +50,8 @@ pub struct Loaded {
     pub browser: Option<Browser>,
     /// The files whose change means loading again.
     pub files: Vec<PathBuf>,
+    /// Why a map can only be listed, and not played.
+    pub error: Option<String>,
 }
 
 impl Source {
@@ -65,8 +69,9 @@ impl Request {
         self.load_from(&search, data).map_err(|error| error.to_string())
     }
 
-    fn load_from(self, search: &riser::assets::SearchPath, data: &GameData) -> Result<Loaded, riser::Error> {
+    fn load_from(self, search: &SearchPath, data: &GameData) -> Result<Loaded, riser::Error> {
         let content = match &self.source {
+            Source::Path(map) if Map::is_at(map) => return self.clone().map(search, map),
             Source::Path(folder) if folder.is_dir() => return self.list(),
             Source::Path(path) => riser::open(search, path)?,
             Source::Listed(file) => Content::of(file.open(search)?)?,
@@ -104,7 +109,26 @@ impl Request {
         let files = origins
             .into_iter()
             .filter_map(|origin| if let Origin::File(path) = origin { Some(path) } else { None });
-        Ok(Loaded { request: self, subject: Some(subject), browser: None, files: files.collect() })
+        Ok(Loaded {
+            request: self,
+            subject: Some(subject),
+            browser: None,
+            files: files.collect(),
+            error: None,
+        })
+    }
+
+    /// A map's elevators, beside a list of its own models and textures.
+    fn map(self, search: &SearchPath, path: &Path) -> Result<Loaded, riser::Error> {
+        let listed = self.list()?;
+        let files = vec![if path.is_dir() { path.join("war3map.j") } else { path.into() }];
+        Ok(match MapPlayer::open(search, path) {
+            Ok(player) => {
+                let subject = Some(Subject::Map(Theater::new(MapPanel::new(decoded(player)))));
+                Loaded { subject, files, browser: listed.browser.filter(|it| !it.is_empty()), ..listed }
+            }
+            Err(error) => Loaded { error: Some(error.to_string()), ..listed },
+        })
     }
 
     fn list(self) -> Result<Loaded, riser::Error> {
@@ -114,7 +138,7 @@ impl Request {
             listed => listed.label().into(),
         };
         let browser = Browser::new(&path, Listed::list(&path, &extensions)?);
-        Ok(Loaded { request: self, subject: None, browser: Some(browser), files: Vec::new() })
+        Ok(Loaded { request: self, subject: None, browser: Some(browser), files: Vec::new(), error: None })
     }
 }
 

@@ -201,6 +201,21 @@ fn a_level_plays_by_the_tic_and_says_why_its_stairs_stop() {
 }
 
 #[test]
+fn a_maps_trigger_is_set_off_and_forgotten() {
+    let mut window = open(example("bridge"));
+    let raised = |window: &Window| window.query_all_by_label("level 3, height 512").count();
+    rewind(&mut window);
+    click(&mut window, "West_Plate");
+    assert_eq!(raised(&window), 0);
+    press(&mut window, &[Key::ArrowRight; 11]);
+    assert_eq!(raised(&window), 3);
+
+    click(&mut window, "Reset");
+    press(&mut window, &[Key::ArrowRight; 11]);
+    assert_eq!(raised(&window), 0);
+}
+
+#[test]
 fn a_file_of_no_known_kind_gets_an_error() {
     let window = open(example("stairs/README.md"));
     assert!(shows(&window, "Dismiss") && shows(&window, "README.md"));
@@ -222,7 +237,7 @@ fn the_view_is_saved_at_its_own_size() {
 #[ignore = "needs a graphics driver"]
 fn the_window_shows_the_same_picture_that_it_saves() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["beacon/beacon.mdx", "stairs/hall.udmf"] {
+    for name in ["beacon/beacon.mdx", "bridge", "stairs/hall.udmf"] {
         let mut window = build(Harness::builder().wgpu(), Some(example(name)));
         rewind(&mut window);
         let path = folder.path().join("view.png");

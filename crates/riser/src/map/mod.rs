@@ -147,7 +147,8 @@ impl MapPlayer {
         self.replay(Scenario::default()).expect("a map that has started once starts again");
     }
 
-    fn replay(&mut self, scenario: Scenario) -> Result<(), Error> {
+    /// Replaces all that has been done to the map, and stays at the same time.
+    pub fn replay(&mut self, scenario: Scenario) -> Result<(), Error> {
         let time = self.time();
         [self.first, self.last] = rehearse(&self.map, &scenario)?;
         (self.scenario, self.now) = (scenario, self.first.clone());

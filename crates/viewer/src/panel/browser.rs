@@ -24,6 +24,10 @@ impl Browser {
         Self { title, found: (0..files.len()).collect(), files, query: String::new(), current: None }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty()
+    }
+
     /// Returns a file that was chosen.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Listed> {
         ui.add_space(6.0);

@@ -2,6 +2,7 @@
 
 mod browser;
 mod level;
+mod map;
 mod model;
 mod texture;
 mod welcome;
@@ -9,6 +10,7 @@ mod welcome;
 pub use browser::Browser;
 use eframe::egui::{CollapsingHeader, RichText, Ui};
 pub use level::LevelPanel;
+pub use map::MapPanel;
 pub use model::ModelPanel;
 use riser::scene::Report;
 pub use texture::TexturePanel;

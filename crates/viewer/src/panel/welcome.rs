@@ -5,8 +5,11 @@ use std::{
 
 use eframe::egui::{Button, RichText, Ui};
 
-const EXAMPLES: [(&str, &str); 2] =
-    [("A Warcraft III model", "beacon/beacon.mdx"), ("Doom stairs", "stairs/hall.udmf")];
+const EXAMPLES: [(&str, &str); 3] = [
+    ("A Warcraft III model", "beacon/beacon.mdx"),
+    ("A bridge of elevators", "bridge"),
+    ("Doom stairs", "stairs/hall.udmf"),
+];
 
 /// What shows while nothing is open. Returns an example that was chosen.
 pub fn welcome(ui: &mut Ui) -> Option<PathBuf> {
