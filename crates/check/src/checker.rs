@@ -19,8 +19,6 @@ use crate::{
 pub struct Options {
     /// Whether every sequence of each model is played, with effects.
     pub play: bool,
-    /// Whether the textures that a model names are checked with it, by their headers.
-    pub named_textures: bool,
     /// The rules that models play by.
     pub rules: Rules,
     /// The role of every model. By default it is inferred for each.
@@ -36,7 +34,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         let (wishes, wads, allowed) = Default::default();
-        Self { play: false, named_textures: true, rules: Rules::GAME, role: None, wishes, wads, allowed }
+        Self { play: false, rules: Rules::GAME, role: None, wishes, wads, allowed }
     }
 }
 

@@ -115,7 +115,7 @@ impl Viewer {
             label.rsplit(['/', '\\']).next().unwrap_or_default()
         )));
         self.browser = browser.or(self.browser.take());
-        let watch = Watch::new(&self.window, &files);
+        let watch = Watch::new(&self.window, &files).map(|watch| watch.following(self.watch.take()));
         let unwatched =
             watch.as_ref().err().map(|error| format!("changes on disk will not be noticed: {error}"));
         (self.error, self.notice) = (error.or(unwatched), None);

@@ -60,7 +60,7 @@ pub fn bar(ui: &mut Ui, status: impl FnOnce(&mut Ui)) -> Option<Wish> {
         ui.menu_button("Keys", |ui| {
             eframe::egui::Grid::new("keys").show(ui, |ui| {
                 HELP.into_iter()
-                    .for_each(|(keys, effect)| _ = (ui.strong(keys), ui.label(effect), ui.end_row()))
+                    .for_each(|(keys, effect)| _ = (ui.strong(keys), ui.label(effect), ui.end_row()));
             });
         });
         ui.separator();

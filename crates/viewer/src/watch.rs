@@ -38,6 +38,11 @@ impl Watch {
         Ok(Self { _watcher: watcher, changes, last: None })
     }
 
+    /// Takes over a save that the last watch saw while the files were being read.
+    pub fn following(self, last: Option<Self>) -> Self {
+        Self { last: last.and_then(|it| it.changes.try_iter().last().or(it.last)), ..self }
+    }
+
     /// Whether a save has just finished.
     pub fn saw_a_save(&mut self, window: &Context) -> bool {
         self.last = self.changes.try_iter().last().or(self.last);

@@ -28,7 +28,7 @@ pub fn run(folder: &Path, table: &Path) -> Result<()> {
         .map(|row| Job::new(folder, &head.split('\t').zip(row.split('\t')).collect()))
         .collect::<Result<Vec<_>>>()?;
     let report = |way: &str, time: Duration| {
-        println!("thumbnails, {way}\t{:.0}\tpictures a second", jobs.len() as f64 / time.as_secs_f64())
+        println!("thumbnails, {way}\t{:.0}\tpictures a second", jobs.len() as f64 / time.as_secs_f64());
     };
 
     for threads in [1, rayon::current_num_threads()] {

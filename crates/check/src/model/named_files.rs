@@ -32,7 +32,6 @@ impl Inspection<'_> {
                 self.fold(Code::BlankTexture, part, "it names nothing");
             } else if is_new(&texture.path)
                 && let Some(origin) = self.find(part.into(), &texture.path, &TEXTURES, Code::MissingTexture)
-                && self.options.named_textures
             {
                 match origin.read() {
                     Ok(bytes) => self.findings.extend(texture::check(&origin, &bytes, Depth::Header)),

@@ -96,7 +96,7 @@ impl Arguments {
         self.fix.refuse_clashes(&inputs)?;
         let checker = Checker::new(Options {
             play: self.play,
-            named_textures: true,
+
             rules: self.rules,
             role: self.role,
             wishes: Wishes { engine: self.engine, game: self.game, compat: self.compat },

@@ -47,8 +47,7 @@ impl Gallery {
             "{} exists and was not written by Riser; choose another folder with -o",
             page.display()
         );
-        // Drawing decodes the textures, and warns of those that are broken.
-        let options = Options { named_textures: false, rules: shot.moment.rules, ..Options::default() };
+        let options = Options { rules: shot.moment.rules, ..Options::default() };
         Ok(Self { page, size: shot.size, checker: Checker::new(options) })
     }
 
