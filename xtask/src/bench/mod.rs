@@ -2,6 +2,7 @@
 
 mod check;
 mod crowd;
+mod formats;
 #[cfg(feature = "gpu")]
 mod submit;
 mod thumbnails;
@@ -33,6 +34,11 @@ pub enum Benchmark {
         #[arg(long, default_value = "target/release/riser")]
         riser: PathBuf,
     },
+    /// Reads and writes a folder's MDX, MDL and BLP files in memory, beside the `wc3` crate
+    Formats {
+        /// The folder
+        folder: PathBuf,
+    },
     /// Steps and poses 50 instances of each model on one thread, without emitters
     Crowd {
         /// The folder that the list's models lie in
@@ -55,6 +61,7 @@ impl Benchmark {
         match self {
             Self::Thumbnails { folder, table } => thumbnails::run(&folder, &table),
             Self::Check { folder, peer, riser } => check::run(&folder, &riser, &peer),
+            Self::Formats { folder } => formats::run(&folder),
             Self::Crowd { folder, list } => crowd::run(&folder, &list),
             #[cfg(feature = "gpu")]
             Self::Submit { folder, list } => submit::run(&folder, &list),

@@ -23,11 +23,10 @@ use riser_mdx::{Document, Error, Format, Outline, Parsed, Place, Warning};
 use riser_play::Model;
 pub use role::Role;
 
-use crate::{Checker, Code, Finding, Kind, Options, Report};
+use crate::{Checker, Code, Finding, Kind, Report};
 
 /// One model under inspection. Each module adds the checks of one subject.
 struct Inspection<'a> {
-    options: &'a Options,
     file: &'a Opened,
     document: &'a Document,
     role: Role,
@@ -51,7 +50,6 @@ pub(crate) fn check(checker: &Checker, file: &Opened) -> Report {
     let model = std::sync::Arc::new(Model::compile(&document, checker.options.rules));
     let role = checker.options.role.unwrap_or_else(|| Role::infer(&model, &file.stem().to_string_lossy()));
     let mut inspection = Inspection {
-        options: &checker.options,
         file,
         document: &document,
         role,
