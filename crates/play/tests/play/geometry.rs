@@ -164,11 +164,12 @@ fn a_texture_track_always_steps() {
     let textures = [
         "static TextureID 2",
         "TextureID { Linear, 1000: 1, 1600: 0, 2000: 2 }",
+        "TextureID { Hermite, 1000: 1, InTan 2, OutTan 2, 1600: 0, InTan 2, OutTan 2 }",
         "TextureID { DontInterp, 3000: 2 }",
     ];
     assert_eq!(
         textures.map(|texture| layer(Rules::GAME, texture, "").texture),
-        [2, 1, 0].map(|id| Some(TextureId(id)))
+        [2, 1, 1, 0].map(|id| Some(TextureId(id)))
     );
 }
 

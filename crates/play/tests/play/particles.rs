@@ -210,6 +210,21 @@ fn emitters_are_held_to_a_limit() {
     assert!(!after(&mut modest, 500).is_empty() && !modest.met_limit());
 }
 
+#[test]
+fn emitters_share_one_limit() {
+    let mut pair =
+        standing(&r#"ParticleEmitter2 "p" { Squirt, static EmissionRate 70, LifeSpan 9 }"#.repeat(2));
+    pair.set_particle_limit(100);
+    pair.step(ms(0));
+    assert_eq!([0, 1].map(|emitter| pair.posed().particles(emitter).count()), [70, 30]);
+}
+
+#[test]
+fn particles_do_not_outlive_a_step_that_is_too_long_to_simulate() {
+    let mut instance = emitter(Rules::GAME, "Squirt, static EmissionRate 70, LifeSpan 600");
+    assert_eq!([10, 3_600_000].map(|step| after(&mut instance, step).len()), [70, 0]);
+}
+
 fn emitted(rules: Rules, fields: &str, millis: u64) -> Vec<ModelParticle> {
     let mut instance = standing_by(
         rules,
