@@ -45,6 +45,9 @@ pub enum FileFault {
     /// The member is larger than [`MAX_MEMBER_BYTES`](crate::MAX_MEMBER_BYTES).
     #[error("it would unpack to {0} bytes, and the limit is {limit}", limit = crate::MAX_MEMBER_BYTES)]
     TooLarge(u32),
+    /// The file on disk is larger than a member may be.
+    #[error("it is larger than the limit of {} MiB", crate::MAX_MEMBER_BYTES >> 20)]
+    TooLong,
     /// The member's key comes from its name, which is lost.
     #[error("it is encrypted, and cannot be read without its name")]
     NameNeeded,

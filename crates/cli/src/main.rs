@@ -54,7 +54,15 @@ enum Command {
     Manual(manual::Manual),
 }
 
+/// What shells report of a command that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
 fn main() -> ExitCode {
+    // If no thread can be had for this, the work is still worth doing.
+    _ = ctrlc::set_handler(|| {
+        riser::abandon_writing();
+        std::process::exit(INTERRUPTED);
+    });
     let outcome = match Arguments::parse().command {
         Command::Render(arguments) => arguments.run(),
         Command::Info(arguments) => arguments.run(),

@@ -59,6 +59,16 @@ pub enum Geometry {
     },
 }
 
+impl Geometry {
+    /// How many triangles it is drawn as. A line is two.
+    pub fn triangle_count(&self) -> usize {
+        match self {
+            Self::Mesh { mesh, .. } => mesh.triangles.len() + 2 * mesh.lines.len(),
+            Self::Quads { quads, .. } => 2 * quads.len(),
+        }
+    }
+}
+
 /// Where a mesh's texture coordinates come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UvSource {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use riser_frame::{Draw, Frame, Geometry};
+use riser_frame::{Frame, Geometry};
 
 use crate::{
     band,
@@ -25,25 +25,18 @@ pub struct Batch {
 
 /// Gives the frame's draws, in order, to the first few batches, and says how many those are.
 pub fn share_out(frame: &Frame, batches: &mut [Batch]) -> usize {
-    let total: usize = frame.draws.iter().map(triangle_count).sum();
+    let total: usize = frame.draws.iter().map(|draw| draw.geometry.triangle_count()).sum();
     let shares = (total / LEAST_SHARE).clamp(1, batches.len());
     let (mut next, mut given) = (0, 0);
     for (share, batch) in (1..=shares).zip(batches) {
         let start = next;
         while next < frame.draws.len() && given < total * share / shares {
-            given += triangle_count(&frame.draws[next]);
+            given += frame.draws[next].geometry.triangle_count();
             next += 1;
         }
         batch.draws = start..next;
     }
     shares
-}
-
-fn triangle_count(draw: &Draw) -> usize {
-    match &draw.geometry {
-        Geometry::Mesh { mesh, .. } => mesh.triangles.len() + 2 * mesh.lines.len(),
-        Geometry::Quads { quads, .. } => 2 * quads.len(),
-    }
 }
 
 impl Batch {

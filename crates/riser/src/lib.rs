@@ -31,7 +31,7 @@ pub use glam;
 pub use level::{LevelFile, LevelFilm, LevelShot, starts_like_wad};
 pub use map::MapPlayer;
 pub use open::{Content, ModelFile, decode_texture, open, starts_like_archive};
-pub use output::write_file;
+pub use output::{abandon_writing, write_file};
 pub use player::{LevelPlayer, Player, Recording};
 pub use render::{Film, Format, Renderer};
 pub use riser_assets as assets;

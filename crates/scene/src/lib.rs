@@ -51,6 +51,7 @@ pub use load::{Loader, MOST_NESTING, picture_of};
 #[cfg(feature = "warcraft")]
 pub use map::{MapScene, StandIn, overlook};
 pub use overlay::Overlays;
+pub use record::MOST_TRIANGLES;
 pub use report::{Dependency, Report, Role};
 pub use stage::{Happening, SoundCue, Stage};
 pub use team::{Team, UnknownTeam};

@@ -4,15 +4,17 @@ mod folders;
 mod game;
 mod input;
 
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fmt, fs};
 
 use self::folders::Folders;
 pub use self::game::Edition;
 pub use self::input::{Listed, Opened};
 use crate::name::{self, MODEL_EXTENSIONS};
-use crate::{Archive, FileError, FileFault};
+use crate::{Archive, FileError, FileFault, MAX_MEMBER_BYTES};
 
 /// Folders and archives in which files are looked up as the game does it.
 ///
@@ -63,10 +65,22 @@ impl Origin {
     /// Reads the file.
     pub fn read(&self) -> Result<Vec<u8>, FileError> {
         match self {
-            Self::File(path) => fs::read(path).map_err(|error| FileFault::from(error).at(self)),
+            Self::File(path) => read_file(path).map_err(|fault| fault.at(self)),
             Self::Member { archive, name } => archive.read(name),
         }
     }
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>, FileFault> {
+    let (file, limit) = (File::open(path)?, u64::from(MAX_MEMBER_BYTES));
+    let length = file.metadata()?.len();
+    if length > limit {
+        return Err(FileFault::TooLong);
+    }
+    // A pipe or a device states no length, and may have no end.
+    let mut bytes = Vec::with_capacity(length as usize);
+    let count = file.take(limit + 1).read_to_end(&mut bytes)?;
+    if count as u64 > limit { Err(FileFault::TooLong) } else { Ok(bytes) }
 }
 
 impl fmt::Display for Origin {

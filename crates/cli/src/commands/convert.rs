@@ -160,7 +160,8 @@ impl Arguments {
                     &name.file_stem().unwrap_or_default().to_string_lossy(),
                     &loader.load(&model.document),
                     self.team,
-                )?;
+                )
+                .map_err(|error| anyhow::anyhow!("{}: {error}", model.origin))?;
                 let loaded = loader.report();
                 loaded.warnings.iter().chain(&glb.losses).for_each(|warning| report.warn(warning));
                 report.files = loaded.files;

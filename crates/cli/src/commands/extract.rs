@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use anyhow::{Result, bail, ensure};
@@ -18,6 +19,9 @@ use crate::{
     batch,
     console::{self, counted},
 };
+
+/// Any number of names can share one member's bytes, so a small archive could fill a disk.
+const MOST_GIB: u64 = 4;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -76,8 +80,15 @@ impl Arguments {
             || archive.members().into_iter().map(|member| (member.name, folder.join(member.path))).collect();
         let jobs: Vec<_> = if self.names.is_empty() { all() } else { named.collect() };
         let (source, mut written, mut failed) = (Origin::File(self.archive.clone()), Vec::new(), Vec::new());
+        let total = AtomicU64::new(0);
         let unpack = |(): &mut (), (name, path): &(Vec<u8>, PathBuf)| {
+            ensure!(
+                total.load(Relaxed) < MOST_GIB << 30,
+                "{}: left out, since the limit of {MOST_GIB} GiB has been unpacked",
+                path.display()
+            );
             let bytes = archive.read(name)?;
+            total.fetch_add(bytes.len() as u64, Relaxed);
             spare_inputs(path, [&source])?;
             write(path, |out| out.write_all(&bytes))
         };

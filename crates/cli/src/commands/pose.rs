@@ -39,6 +39,13 @@ impl Arguments {
             .map(ToString::to_string)
             .chain(model.warnings().iter().map(ToString::to_string));
         warnings.for_each(|warning| console::warning(format_args!("{}: {warning}", file.origin)));
+        if events.len() == Moment::MOST_EVENTS {
+            console::warning(format_args!(
+                "{}: only the first {} events are listed",
+                file.origin,
+                events.len()
+            ));
+        }
 
         let sequence = sequence.map(|id| model.sequences()[id.index()].name.trim());
         let mut nodes: Vec<_> = pose.nodes().collect();

@@ -9,6 +9,7 @@ mod files;
 mod framing;
 mod inspect;
 mod levels;
+mod limits;
 mod render;
 mod stairs;
 

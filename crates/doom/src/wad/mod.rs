@@ -21,6 +21,9 @@ use lumps::{Lumps, is_wad, unreadable};
 use maps::{Map, Source};
 use member::{Place, Section};
 
+/// The WADs in the root of a PK3 are all held unpacked.
+const MOST_EMBEDDED_MIB: u64 = 512;
+
 /// One or more WADs, PK3s or UDMF texts. Where two hold the same name, the later wins.
 ///
 /// The maps on offer are those of the last file that has any, so that a PWAD over an IWAD lists only its own.
@@ -181,7 +184,13 @@ fn unzip_wad(zip: &Archive, member: &Member) -> Result<Lumps, Error> {
 /// A PK3, and after it the WADs in its root, which engines load as files of their own.
 fn zipped(bytes: Vec<u8>) -> Result<Vec<File>, Error> {
     let zip = Archive::from_bytes_with_options(bytes, ParseOptions::lenient()).map_err(damaged)?;
-    let embedded = zip.embedded_wads().into_iter().map(|member| unzip_wad(&zip, member));
+    let wads = zip.embedded_wads();
+    if wads.iter().map(|member| member.size()).fold(0, u64::saturating_add) > MOST_EMBEDDED_MIB << 20 {
+        return Err(Error::Unreadable(format!(
+            "its WADs would unpack past the limit of {MOST_EMBEDDED_MIB} MiB"
+        )));
+    }
+    let embedded = wads.into_iter().map(|member| unzip_wad(&zip, member));
     let embedded: Vec<_> = embedded.collect::<Result<_, _>>()?;
     Ok([File::Zip(zip)].into_iter().chain(embedded.into_iter().map(File::Lumps)).collect())
 }

@@ -1,11 +1,13 @@
 //! Plays each sequence, and keeps enough moments of it for straight lines between them to be true.
 
-use std::{sync::Arc, time::Duration};
+use std::{io, sync::Arc, time::Duration};
 
 use glam::{Affine3A, Mat3, Quat, Vec3, Vec4};
 use riser_frame::Camera;
 use riser_mdx::NodeFlags;
 use riser_play::{Geoset, Instance, LayerState, LightState, Model, NodeIndex, Pose, Seed, SequenceId, Tags};
+
+use super::limit;
 
 /// How far a baked translation may stray, in units; a rotation, in radians; and a scale.
 pub const TOLERANCES: [f32; 3] = [0.01, 0.001, 0.0005];
@@ -90,7 +92,7 @@ struct Observer {
 }
 
 impl Baked {
-    pub fn new(model: &Arc<Model>) -> Self {
+    pub fn new(model: &Arc<Model>) -> io::Result<Self> {
         let mut reaches = vec![0.0f32; model.nodes().len()];
         for geoset in model.geosets() {
             for (position, &group) in geoset.positions.iter().zip(&geoset.vertex_groups) {
@@ -115,19 +117,27 @@ impl Baked {
             .or((!model.sequences().is_empty()).then_some(SequenceId(0)));
         let others =
             (0..model.sequences().len() as u32).map(|id| Some(SequenceId(id))).filter(|&id| id != stand);
-        Self {
-            clips: [stand]
-                .into_iter()
-                .chain(others)
-                .map(|sequence| (sequence, observer.clip(sequence)))
-                .collect(),
+        let (mut clips, mut moments) = (Vec::new(), 0);
+        for sequence in [stand].into_iter().chain(others) {
+            let samples = observer.clip(sequence);
+            moments += samples.len();
+            limit::TRANSFORMS.check(moments * breadth(model))?;
+            clips.push((sequence, samples));
+        }
+        Ok(Self {
+            clips,
             clearest: observer.clearest.iter().map(|it| it.map(|(_, moment)| moment)).collect(),
             changing_looks: observer.looks.iter().flatten().filter(|(.., changed)| *changed).count(),
             changing_lights: observer.lights.iter().filter(|(_, changed)| *changed).count(),
             lights: observer.lights.iter().map(|&(light, _)| light).collect(),
             worst_shear: observer.worst_shear,
-        }
+        })
     }
+}
+
+/// The size of one [`Sample`], in transforms.
+fn breadth(model: &Model) -> usize {
+    model.nodes().len() + model.cameras().len() + model.geosets().len() + 1
 }
 
 impl Observer {
@@ -136,7 +146,7 @@ impl Observer {
         let length = sequence
             .and_then(|id| self.instance.play(id))
             .map_or(Duration::ZERO, |id| model.sequences()[id.index()].length());
-        let most = (MOST_TRANSFORMS / (model.nodes().len() + model.geosets().len() + 1)).max(2);
+        let most = (MOST_TRANSFORMS / breadth(&model)).max(2);
         let finest = MILLISECOND * length.as_millis().div_ceil(most as u128).max(1) as u32;
         let mut samples = vec![self.sample(sequence, Duration::ZERO)];
         let mut time = Duration::ZERO;

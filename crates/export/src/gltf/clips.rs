@@ -1,6 +1,6 @@
 //! One animation for each sequence.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, io};
 
 use glam::{Quat, Vec3};
 use riser_play::Model;
@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{
     bake::{Baked, Sample, Trs},
     container::Container,
+    limit,
     rig::Rig,
     turned,
 };
@@ -26,8 +27,10 @@ struct Channel {
     nodes: Vec<usize>,
 }
 
-pub fn add(file: &mut Container, model: &Model, baked: &Baked, rig: &Rig) {
+pub fn add(file: &mut Container, model: &Model, baked: &Baked, rig: &Rig) -> io::Result<()> {
     let channels = moving_channels(model, baked, rig);
+    let in_each_clip = channels.iter().map(|it| it.nodes.len()).sum::<usize>() + rig.troupes.len();
+    limit::CHANNELS.check(in_each_clip * baked.clips.len())?;
     let mut clips: Vec<_> =
         baked.clips.iter().filter_map(|(sequence, samples)| Some(((*sequence)?, samples))).collect();
     clips.sort_by_key(|&(sequence, _)| sequence);
@@ -57,6 +60,7 @@ pub fn add(file: &mut Container, model: &Model, baked: &Baked, rig: &Rig) {
         }
         writer.finish_clip(model.sequences()[sequence.index()].name.trim());
     }
+    Ok(())
 }
 
 /// What leaves its rest in any clip is keyed in all of them, or it would stay as the clip before left it.

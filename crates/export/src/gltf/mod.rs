@@ -3,6 +3,7 @@
 mod bake;
 mod clips;
 mod container;
+mod limit;
 mod material;
 mod mesh;
 mod rig;
@@ -31,11 +32,12 @@ fn turned(vector: Vec3) -> Vec3 {
     Vec3::new(vector.y, vector.z, vector.x)
 }
 
-/// Exports a model in a team's colour.
+/// Exports a model in a team's colour. One that is past a limit gives [`io::ErrorKind::FileTooLarge`].
 pub fn to_glb(name: &str, asset: &Arc<Asset>, team: Team) -> io::Result<Glb> {
     let (model, mut file) = (asset.model(), Container::default());
-    let baked = bake::Baked::new(model);
-    let rig = rig::Rig::new(&mut file, name, model, &baked);
+    limit::GEOSETS.check(model.geosets().len())?;
+    let baked = bake::Baked::new(model)?;
+    let rig = rig::Rig::new(&mut file, name, model, &baked)?;
     let mut materials = material::Materials::default();
     let mut scene = vec![rig.top];
     for (index, geoset) in
@@ -49,7 +51,7 @@ pub fn to_glb(name: &str, asset: &Arc<Asset>, team: Team) -> io::Result<Glb> {
             file.add("nodes", json!({"name": format!("Geoset {index}"), "mesh": mesh, "skin": rig.skin})),
         );
     }
-    clips::add(&mut file, model, &baked, &rig);
+    clips::add(&mut file, model, &baked, &rig)?;
     file.add("scenes", json!({"nodes": scene}));
     Ok(Glb { bytes: file.finish(), losses: losses(model, &baked) })
 }

@@ -4,7 +4,7 @@
 //! the same times form a troupe, with a skeleton of its own under a root that shrinks to nothing. The largest troupe
 //! has the whole skeleton; the others have copies of just the bones that they need.
 
-use std::f32::consts::FRAC_PI_2;
+use std::{f32::consts::FRAC_PI_2, io};
 
 use glam::{Mat4, Quat, Vec3};
 use riser_mdx::LightKind;
@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::{
     bake::Baked,
     container::{Container, push},
-    turned,
+    limit, turned,
 };
 
 const LIGHTS: &str = "KHR_lights_punctual";
@@ -51,10 +51,17 @@ struct Skin {
 }
 
 impl Skin {
-    fn add(&mut self, file: &mut Container, parent: Option<usize>, node: Value, pivot: Vec3) -> Joint {
+    fn add(
+        &mut self,
+        file: &mut Container,
+        parent: Option<usize>,
+        node: Value,
+        pivot: Vec3,
+    ) -> io::Result<Joint> {
+        limit::JOINTS.check(self.nodes.len() + 1)?;
         self.nodes.push(add_child(file, parent, node));
         self.inverse_binds.push(Mat4::from_translation(-turned(pivot)).to_cols_array());
-        Joint { node: self.nodes[self.nodes.len() - 1], place: self.nodes.len() as u16 - 1 }
+        Ok(Joint { node: self.nodes[self.nodes.len() - 1], place: self.nodes.len() as u16 - 1 })
     }
 }
 
@@ -65,15 +72,20 @@ fn add_child(file: &mut Container, parent: Option<usize>, node: Value) -> usize 
 }
 
 impl Rig {
-    pub fn new(file: &mut Container, name: &str, model: &std::sync::Arc<Model>, baked: &Baked) -> Self {
+    pub fn new(
+        file: &mut Container,
+        name: &str,
+        model: &std::sync::Arc<Model>,
+        baked: &Baked,
+    ) -> io::Result<Self> {
         let mut skin = Skin::default();
-        let top = skin.add(file, None, json!({"name": name}), Vec3::ZERO).node;
+        let top = skin.add(file, None, json!({"name": name}), Vec3::ZERO)?.node;
         let mut troupes = Vec::new();
         for (number, geosets) in cast(model, baked).into_iter().enumerate() {
             let suffix = if number == 0 { String::new() } else { format!(" #{number}") };
             let shown = geosets.first().is_none_or(|&geoset| baked.clips[0].1[0].shown[geoset]);
             let root = json!({"name": format!("Visibility{suffix}"), "scale": ([u8::from(shown); 3])});
-            let root = skin.add(file, Some(top), root, Vec3::ZERO);
+            let root = skin.add(file, Some(top), root, Vec3::ZERO)?;
             let mut joints: Vec<Option<Joint>> = Vec::new();
             for (node, needed) in model.nodes().iter().zip(needed_by(model, &geosets)) {
                 let (parent, anchor) = node
@@ -83,7 +95,8 @@ impl Rig {
                 joints.push(
                     parent
                         .filter(|_| needed || number == 0)
-                        .map(|parent| skin.add(file, Some(parent.node), joint, node.pivot)),
+                        .map(|parent| skin.add(file, Some(parent.node), joint, node.pivot))
+                        .transpose()?,
                 );
             }
             troupes.push(Troupe { geosets, root, joints });
@@ -94,7 +107,7 @@ impl Rig {
             "skins",
             json!({"joints": skin.nodes, "skeleton": top, "inverseBindMatrices": inverse_binds}),
         );
-        Self { top, skin, troupes, cameras: cameras(file, top, model, baked) }
+        Ok(Self { top, skin, troupes, cameras: cameras(file, top, model, baked) })
     }
 
     pub fn joints_of(&self, geoset: usize) -> &Troupe {

@@ -12,7 +12,7 @@ use std::{
 use riser_export::{Mixer, Sound, Timing};
 use riser_frame::{Camera, Frame};
 use riser_play::{Sequence, SequenceId};
-use riser_scene::{Loader, MOST_CHILDREN, MOST_PARTICLES, Report, Stage};
+use riser_scene::{Loader, MOST_CHILDREN, MOST_PARTICLES, MOST_TRIANGLES, Report, Stage};
 
 use super::{timing::LONGEST_BY_DEFAULT, warm_up::start};
 use crate::Film;
@@ -67,7 +67,8 @@ impl ModelFilm {
         loaded.warnings.iter().for_each(|warning| report.warn(warning));
         if self.plan.over_budget.load(Relaxed) {
             report.warn(format_args!(
-                "effects are held to {MOST_PARTICLES} particles and {MOST_CHILDREN} child models at once"
+                "the model is held to {MOST_PARTICLES} particles, {MOST_CHILDREN} child models and \
+                 {MOST_TRIANGLES} triangles at once"
             ));
         }
         Report { files: loaded.files, ..report }

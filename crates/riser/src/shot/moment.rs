@@ -23,6 +23,9 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// How many firings [`events_of`](Self::events_of) lists at most.
+    pub const MOST_EVENTS: usize = 10_000;
+
     /// An instance of a model at this moment, without effects.
     pub fn instance(&self, file: &ModelFile) -> Result<Instance, Error> {
         let model = Arc::new(Model::compile(&file.document, self.rules));
@@ -47,7 +50,10 @@ impl Moment {
         // Keys lie on whole milliseconds, so steps of one catch each node just where it fires.
         let stride = Duration::from_millis((length.as_millis() as u64).div_ceil(200_000).max(1));
         let (mut events, mut now, mut step) = (Vec::new(), Duration::ZERO, Duration::ZERO);
-        while !instance.model().events().is_empty() && now < length + stride {
+        while !instance.model().events().is_empty()
+            && now < length + stride
+            && events.len() < Self::MOST_EVENTS
+        {
             instance.step(step);
             events.extend(
                 instance
@@ -57,6 +63,7 @@ impl Moment {
             );
             (now, step) = (now + stride, stride);
         }
+        events.truncate(Self::MOST_EVENTS);
         events
     }
 

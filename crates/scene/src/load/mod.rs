@@ -23,6 +23,9 @@ use crate::{
 /// How deep models may attach, emit or spawn each other.
 pub const MOST_NESTING: usize = 4;
 
+/// How much the textures and models that one model names may take up, unpacked.
+const MOST_MIB: usize = 512;
+
 /// Loads models from one search path. What several of them name is read once.
 #[derive(Debug)]
 pub struct Loader {
@@ -38,6 +41,8 @@ pub struct Loader {
     children: HashMap<(Origin, usize), Arc<Asset>>,
     tables: events::Tables,
     asked: HashSet<String>,
+    /// The bytes that the model being loaded has brought in so far.
+    spent: usize,
     /// Shared with the textures, which find their damage only when they are drawn.
     report: Arc<Mutex<Report>>,
 }
@@ -57,6 +62,7 @@ impl Loader {
             children: HashMap::new(),
             tables: events::Tables::default(),
             asked: HashSet::new(),
+            spent: 0,
             report,
         }
     }
@@ -68,6 +74,7 @@ impl Loader {
 
     /// Compiles a model and loads what it names. Nothing that is missing or damaged stops it: see [`Self::report`].
     pub fn load(&mut self, document: &Document) -> Arc<Asset> {
+        self.spent = 0;
         let model = Model::compile(document, self.rules);
         model.warnings().iter().for_each(|warning| self.warn(warning));
         self.dress(Arc::new(model), 0)
@@ -75,6 +82,7 @@ impl Loader {
 
     /// Loads a model from the search path. If it is missing or damaged, the report says so.
     pub fn model(&mut self, name: impl AsRef<[u8]>) -> Option<Arc<Asset>> {
+        self.spent = 0;
         self.child(name.as_ref(), 0)
     }
 
@@ -137,7 +145,10 @@ impl Loader {
             return Some(asset.clone());
         }
         if !self.models.contains_key(&origin) {
-            let model = self.read(&origin, |bytes| Document::read(&bytes)).map(|parsed| {
+            self.has_room_for(&origin).then_some(())?;
+            let parse = |bytes: Vec<u8>| Document::read(&bytes).map(|parsed| (parsed, bytes.len()));
+            let model = self.read(&origin, parse).map(|(parsed, length)| {
+                self.spent += length;
                 let model = Model::compile(&parsed.document, self.rules);
                 let warnings = parsed
                     .warnings
@@ -152,6 +163,17 @@ impl Loader {
         let asset = self.dress(self.models[&origin].clone()?, depth + 1);
         self.children.insert((origin, depth), asset.clone());
         Some(asset)
+    }
+
+    /// Whether another file may be read. If not, it warns.
+    fn has_room_for(&self, origin: &Origin) -> bool {
+        let has_room = self.spent < MOST_MIB << 20;
+        if !has_room {
+            self.warn(format_args!(
+                "{origin} is left out: a model's files have reached the limit of {MOST_MIB} MiB"
+            ));
+        }
+        has_room
     }
 
     /// Finds a file, and notes in the report that it was asked for.

@@ -46,6 +46,7 @@ impl Look {
 impl Loader {
     /// A texture from the search path, as for [`Actor::replace_texture`](crate::Actor::replace_texture).
     pub fn texture(&mut self, name: impl AsRef<[u8]>) -> Option<Arc<Texture>> {
+        self.spent = 0;
         match self.image(name.as_ref()) {
             Image::Loaded(texture) => Some(texture),
             _ => None,
@@ -75,8 +76,18 @@ impl Loader {
     pub(super) fn image(&mut self, name: &[u8]) -> Image {
         let missing = || Image::Missing(stand_in::hue_of(&String::from_utf8_lossy(name)));
         let Some(origin) = self.locate(name, Role::Texture) else { return missing() };
-        let open = |origin: &Origin| open(&self.report, origin).map_or_else(missing, Image::Loaded);
-        self.images.entry(origin).or_insert_with_key(open).clone()
+        if let Some(image) = self.images.get(&origin) {
+            return image.clone();
+        }
+        if !self.has_room_for(&origin) {
+            return missing();
+        }
+        let image = open(&self.report, &origin).map_or_else(missing, |(texture, bytes)| {
+            self.spent += bytes;
+            Image::Loaded(texture)
+        });
+        self.images.insert(origin, image.clone());
+        image
     }
 }
 
@@ -90,11 +101,14 @@ pub fn picture_of(
         .ok_or(TextureError::Size { width, height })
 }
 
-/// Reads a texture's header now, and each of its levels when it is first drawn.
-fn open(report: &Arc<Mutex<Report>>, origin: &Origin) -> Option<Arc<Texture>> {
+/// Reads a texture's header now, and each of its levels when it is first drawn. Also says how many bytes
+/// the file and its pixels take.
+fn open(report: &Arc<Mutex<Report>>, origin: &Origin) -> Option<(Arc<Texture>, usize)> {
     let (info, bytes) = read(report, origin, |bytes| {
         Ok::<_, TextureError>((riser_assets::Texture::parse(&bytes)?.info(), bytes))
     })?;
+    let size = Size::new(info.width, info.height)?;
+    let weight = bytes.len() + 4 * size.area();
     let (report, origin) = (report.clone(), origin.clone());
     let decode = move |level| {
         let decoded = riser_assets::Texture::parse(&bytes).and_then(|file| file.decode_for_model(level));
@@ -104,7 +118,7 @@ fn open(report: &Arc<Mutex<Report>>, origin: &Origin) -> Option<Arc<Texture>> {
         };
         decoded.and_then(|image| image.map(picture_of).transpose()).map_err(warn).ok()?
     };
-    Some(Arc::new(Texture::with_levels(Size::new(info.width, info.height)?, decode)))
+    Some((Arc::new(Texture::with_levels(size, decode)), weight))
 }
 
 /// The colour and the glow of each team: the game's own if they are on the search path, else generated.
@@ -138,6 +152,8 @@ impl TeamTextures {
 
     fn stock(&self, kind: &str, team: Team, generate: impl FnOnce() -> Texture) -> Arc<Texture> {
         let origin = self.search.locate(format!(r"ReplaceableTextures\{kind}\{kind}{:02}.blp", team.index()));
-        origin.and_then(|origin| open(&self.report, &origin)).unwrap_or_else(|| Arc::new(generate()))
+        origin
+            .and_then(|origin| open(&self.report, &origin))
+            .map_or_else(|| Arc::new(generate()), |(texture, _)| texture)
     }
 }

@@ -106,7 +106,11 @@ impl Subject<'_> {
             if alpha < INVISIBLE {
                 continue;
             }
-            let mut draw = Draw::new(geometry(layer), stand_in::WHITE.clone());
+            let geometry = geometry(layer);
+            if !recorder.affords(&geometry) {
+                return;
+            }
+            let mut draw = Draw::new(geometry, stand_in::WHITE.clone());
             (draw.color, draw.uv_transform) = (it.color.with_w(alpha), now.uv_transform);
             draw.state = state::of_layer(layer.filter_mode, layer.flags, alpha, it.actor_alpha, self.rules);
             draw.state.two_sided |= it.geoset.is_none();

@@ -20,6 +20,12 @@ use crate::{
 /// Decals float this far above the ground, so that it does not hide them.
 const DECAL_LIFT: f32 = 0.5;
 
+/// How many triangles of one actor and its children are drawn, counting each once for each of its layers.
+pub const MOST_TRIANGLES: usize = 1 << 20;
+
+/// The work of a draw in itself, as a number of triangles.
+const LEAST_TRIANGLES: usize = 16;
+
 /// Working memory that is kept from frame to frame.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recorder {
@@ -30,6 +36,10 @@ pub(crate) struct Recorder {
     /// The address of each asset met so far, with how many were met before it.
     assets: HashMap<usize, u32>,
     sprites: Vec<Sprite>,
+    /// How many more triangles the current actor may draw.
+    triangles_left: usize,
+    /// Whether any have ever been left out.
+    pub over_budget: bool,
 }
 
 /// When something is drawn.
@@ -70,15 +80,17 @@ impl Recorder {
         frame: &mut Frame,
     ) {
         frame.lights.push(sun);
-        each_shown(actors, |actor| {
-            let (pose, rules) = (actor.instance.posed(), actor.asset.model.rules());
-            frame.lights.extend(
-                pose.lights().filter(|_| actor.asset.effects).map(|light| lights::of_model(light, rules)),
-            );
+        shown(actors).for_each(|family| {
+            family.each(&mut |actor: &Actor| {
+                let (pose, rules) = (actor.instance.posed(), actor.asset.model.rules());
+                frame.lights.extend(
+                    pose.lights().filter(|_| actor.asset.effects).map(|light| lights::of_model(light, rules)),
+                );
+            })
         });
         let scene_lights = frame.lights.len();
 
-        each_shown(actors, |actor| {
+        let mut record = |recorder: &mut Self, actor: &Actor| {
             let pose = actor.instance.posed();
             if culling
                 && pose.bounds().is_some_and(|it| !frame.camera.may_see(it.center, it.radius, frame.size))
@@ -86,11 +98,15 @@ impl Recorder {
                 return;
             }
             let lights = lights::around(pose.transform().translation.into(), scene_lights, frame);
-            let met = self.assets.len() as u32;
-            let asset = *self.assets.entry(Arc::as_ptr(&actor.asset).addr()).or_insert(met);
+            let met = recorder.assets.len() as u32;
+            let asset = *recorder.assets.entry(Arc::as_ptr(&actor.asset).addr()).or_insert(met);
             actor::Subject { actor, asset, pose, rules: pose.model().rules(), view, lights }
-                .record(self, frame);
-        });
+                .record(recorder, frame);
+        };
+        for family in shown(actors) {
+            self.triangles_left = MOST_TRIANGLES;
+            family.each(&mut |actor: &Actor| record(self, actor));
+        }
         for (_, decal, kind) in &world.decals {
             let lifted = |sprite: Sprite| Sprite {
                 corners: sprite.corners.map(|corner| corner + Vec3::Z * DECAL_LIFT),
@@ -113,6 +129,19 @@ impl Recorder {
         self.assets.clear();
     }
 
+    /// Takes a draw out of the current actor's budget, if there is room for it.
+    fn affords(&mut self, geometry: &Geometry) -> bool {
+        let triangles = match geometry {
+            // Vertices are lit whether or not a face uses them.
+            Geometry::Mesh { mesh, .. } => geometry.triangle_count().max(mesh.vertices.len() / 3),
+            Geometry::Quads { .. } => geometry.triangle_count(),
+        };
+        let left = self.triangles_left.checked_sub(triangles.max(LEAST_TRIANGLES));
+        self.triangles_left = left.unwrap_or(0);
+        self.over_budget |= left.is_none();
+        left.is_some()
+    }
+
     fn add(&mut self, turn: Turn, draw: Draw) {
         let (major, minor) = turn.key();
         self.queue.push((major, minor | self.draws.len() as u64));
@@ -131,10 +160,8 @@ impl Recorder {
     }
 }
 
-fn each_shown(actors: &[Actor], mut visit: impl FnMut(&Actor)) {
-    for actor in actors.iter().filter(|actor| !actor.instance.is_hidden()) {
-        actor.each(&mut visit);
-    }
+fn shown(actors: &[Actor]) -> impl Iterator<Item = &Actor> {
+    actors.iter().filter(|actor| !actor.instance.is_hidden())
 }
 
 /// Gives a draw its texture or a stand-in, unless that depends on a team.
