@@ -61,6 +61,9 @@ pub enum Fault {
     /// The script's strings fill their space.
     #[error("the script's strings have reached the limit of 1 GiB")]
     OutOfStrings,
+    /// The host [is full](crate::Host::is_full).
+    #[error("the script has reached the limit of objects, handles, timers and table entries")]
+    OutOfRoom,
     /// It slept where the host allows no sleep.
     #[error("it waited in a condition or callback, which ends a thread")]
     CannotSleep,

@@ -43,12 +43,19 @@ pub struct Key {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Hashtables(Vec<Table>);
+pub struct Hashtables {
+    tables: Vec<Table>,
+    entries: usize,
+}
 
 impl Hashtables {
     pub fn create(&mut self) -> Handle {
-        self.0.push(Table::default());
-        Handle(FIRST_HANDLE + self.0.len() as u32 - 1)
+        self.tables.push(Table::default());
+        Handle(FIRST_HANDLE + self.tables.len() as u32 - 1)
+    }
+
+    pub fn size(&self) -> usize {
+        self.tables.len() + self.entries
     }
 
     #[inline(always)]
@@ -66,19 +73,22 @@ impl Hashtables {
     }
 
     pub fn remove(&mut self, key: Key) -> Option<Value> {
-        self.children(key)?.remove(&key.child)
+        self.children(key)?.remove(&key.child).inspect(|_| self.entries -= 1)
     }
 
     pub fn flush_parent(&mut self, table: Handle, parent: i32) {
-        self.table(table).into_iter().flatten().for_each(|parents| _ = parents.remove(&parent));
+        let removed = self.table(table).into_iter().flatten().filter_map(|parents| parents.remove(&parent));
+        self.entries -= removed.map(|children| children.len()).sum::<usize>();
     }
 
     pub fn flush(&mut self, table: Handle) {
-        self.table(table).into_iter().flatten().for_each(HashMap::clear);
+        let removed = self.table(table).into_iter().flatten().flat_map(HashMap::drain);
+        self.entries -= removed.map(|(_, children)| children.len()).sum::<usize>();
     }
 
     fn insert(&mut self, key: Key, value: Value) -> Option<()> {
         self.table(key.table)?[key.kind as usize].entry(key.parent).or_default().insert(key.child, value);
+        self.entries += 1;
         Some(())
     }
 
@@ -89,6 +99,6 @@ impl Hashtables {
 
     #[inline]
     fn table(&mut self, table: Handle) -> Option<&mut Table> {
-        self.0.get_mut(table.0.wrapping_sub(FIRST_HANDLE) as usize)
+        self.tables.get_mut(table.0.wrapping_sub(FIRST_HANDLE) as usize)
     }
 }

@@ -24,6 +24,11 @@ impl Memory {
         self.hashtables.create()
     }
 
+    /// How many hashtables there are, plus the entries in them.
+    pub fn table_entries(&self) -> usize {
+        self.hashtables.size()
+    }
+
     /// The value of a global. `index` is ignored unless it is an array.
     pub fn get(&self, global: Global, index: i32) -> Value {
         match global {

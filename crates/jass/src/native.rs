@@ -16,6 +16,11 @@ pub trait Host: Sized {
 
     /// The script's memory.
     fn memory(&mut self) -> &mut Memory;
+
+    /// Whether the script has made all that there is room for. A thread stops after any native that leaves it so.
+    fn is_full(&self) -> bool {
+        false
+    }
 }
 
 /// A function written in Rust. [`natives!`](crate::natives) makes them.

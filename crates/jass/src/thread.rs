@@ -207,6 +207,7 @@ impl Thread {
                 }
                 Op::CallNative(to, first, index) => match program.natives[index as usize] {
                     Some(native) => match native(host, &window[usize::from(first)..]) {
+                        _ if host.is_full() => break Err(Fault::OutOfRoom),
                         Reply::Value(value) => at!(to) = value,
                         Reply::Sleep(micros) => break Ok(Outcome::Sleeping(Duration::from_micros(micros))),
                     },

@@ -21,6 +21,9 @@ use crate::{ObjectId, Player, Point, Rect, TypeId, World, world::resource::Set};
 /// The `null` handle.
 const NULL: Handle = Handle(0);
 
+/// The [`World::weight`] at which a script is stopped.
+const MOST_WEIGHT: usize = 1 << 22;
+
 impl Host for World {
     fn natives() -> Vec<Native<Self>> {
         let families = [
@@ -36,6 +39,10 @@ impl Host for World {
             waits::natives,
         ];
         families.into_iter().flat_map(|family| family()).collect()
+    }
+
+    fn is_full(&self) -> bool {
+        self.weight() > MOST_WEIGHT
     }
 
     fn variables() -> Vec<Variable> {

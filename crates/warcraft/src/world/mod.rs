@@ -166,6 +166,12 @@ impl World {
         self.note(None, Happening::Path { route, open });
     }
 
+    /// Roughly how much memory the run has taken, in handles.
+    pub(crate) fn weight(&self) -> usize {
+        let small = self.resources.count() + self.memory.table_entries() + self.events.len();
+        small + 16 * (self.objects.len() + self.agenda.count())
+    }
+
     fn check_routes(&mut self) {
         if !std::mem::take(&mut self.map.pathing.changed) {
             return;

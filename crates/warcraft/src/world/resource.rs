@@ -106,6 +106,11 @@ impl Player {
 }
 
 impl Resources {
+    /// How many handles have ever been given out.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn add(&mut self, value: impl Stored) -> Handle {
         self.push(value.wrap())
     }

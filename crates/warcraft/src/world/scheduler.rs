@@ -39,6 +39,12 @@ pub struct Agenda {
     scheduled: u64,
 }
 
+impl Agenda {
+    pub fn count(&self) -> usize {
+        self.tasks.len()
+    }
+}
+
 impl World {
     /// Lets everything happen that is due up to and including a moment. Time never runs backwards.
     pub fn run_until(&mut self, end: Time) {
@@ -92,7 +98,9 @@ impl World {
         timer.left = Duration::ZERO;
         let Timer { callback, periodic, timeout, .. } = *timer;
         if periodic {
-            self.wind(handle, timeout);
+            // A crowd of fast timers is work even if they call nothing.
+            let delay = self.threads.pay_to_start(self.now).unwrap_or_default();
+            self.wind(handle, timeout.max(delay));
         }
         let context = Context { timer: handle, ..Context::default() };
         if let Some(callback) = callback {

@@ -65,6 +65,16 @@ impl Threads {
         Self { movers: explain::movers(program).into(), ..Self::default() }
     }
 
+    /// Burns the fuel for starting something. If there is none, says how long it is until there will be.
+    pub(super) fn pay_to_start(&mut self, now: Time) -> Option<Duration> {
+        if now >= self.refuel_at {
+            (self.fuel, self.refuel_at) = (FUEL_PER_SECOND, now + Duration::from_secs(1));
+        }
+        let wait = (self.fuel == 0).then(|| self.refuel_at.since(now));
+        self.fuel = self.fuel.saturating_sub(START_COST);
+        wait
+    }
+
     pub fn reseed(&mut self, seed: u64) {
         self.seed = seed;
         self.dice.clear();
@@ -138,17 +148,13 @@ impl World {
 
     fn step(&mut self, thread: &mut Thread, context: Context) -> Outcome {
         let (program, threads) = (Arc::clone(&self.program), &mut self.threads);
-        if self.now >= threads.refuel_at {
-            (threads.fuel, threads.refuel_at) = (FUEL_PER_SECOND, self.now + Duration::from_secs(1));
-        }
         if threads.depth == MAX_NESTED_THREADS {
             return Outcome::Stopped(thread.stop(&program, Fault::TooDeep));
         }
-        if threads.fuel == 0 {
+        if threads.pay_to_start(self.now).is_some() {
             return Outcome::Stopped(thread.stop(&program, Fault::OperationLimit));
         }
         let outer = std::mem::replace(&mut threads.context, context);
-        threads.fuel = threads.fuel.saturating_sub(START_COST);
         threads.depth += 1;
         let mut fuel = THREAD_FUEL;
         let outcome = thread.run(&program, self, &mut fuel);

@@ -102,3 +102,11 @@ fn bad_threads_stop_and_the_rest_go_on() {
         assert!(world.main_finished());
     }
 }
+
+#[test]
+fn a_script_that_makes_things_without_end_runs_out_of_room() {
+    for make in ["CreateDestructable('LTlt', 0, 0, 0, 1, 0)", "TimerStart(CreateTimer(), 99, true, null)"] {
+        let world = run("", &format!("loop\n call {make}\n endloop"));
+        assert_eq!(world.stopped_threads()[0].stop.fault, Fault::OutOfRoom, "{make}");
+    }
+}
