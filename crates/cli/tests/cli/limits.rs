@@ -27,7 +27,9 @@ fn layers_do_not_multiply_triangles_without_end() {
     let model = plain_square()
         .replace("Layer { Unshaded }", &"Layer { Unshaded }".repeat(1100))
         .replace("0, 2, 3 }", &format!("0, 2, 3 {} }}", ", 0, 0, 0".repeat(1000)));
-    let run = Desk::new().with("a.mdl", model).ok("render a.mdl --size 8 -t 0 --eye 99,0,0 --target 0,0,0");
+    let desk = Desk::new().with("a.mdl", model);
+    desk.refuses("convert a.mdl a.glb", "limit of 1048576 triangles");
+    let run = desk.ok("render a.mdl --size 8 -t 0 --eye 99,0,0 --target 0,0,0");
     assert!(run.said.contains("1048576 triangles"), "{}", run.said);
 }
 

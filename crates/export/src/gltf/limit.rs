@@ -9,17 +9,17 @@ pub const GEOSETS: Limit = Limit(2048, "geosets");
 /// glTF numbers them in 16 bits.
 pub const JOINTS: Limit = Limit(65_535, "joints");
 pub const CHANNELS: Limit = Limit(200_000, "animation channels");
+pub const TRIANGLES: Limit = Limit(riser_scene::MOST_TRIANGLES, "triangles");
+pub const IMAGE_BYTES: Limit = Limit(256 << 20, "bytes of images");
 pub const TRANSFORMS: Limit = Limit(1 << 24, "baked transforms");
 
 impl Limit {
     pub fn check(&self, count: usize) -> io::Result<()> {
-        let Self(most, what) = *self;
-        if count <= most {
-            return Ok(());
-        }
-        Err(io::Error::new(
-            io::ErrorKind::FileTooLarge,
-            format!("as glTF it passes the limit of {most} {what}"),
-        ))
+        if count <= self.0 { Ok(()) } else { Err(self.passed()) }
+    }
+
+    pub fn passed(&self) -> io::Error {
+        let Self(most, what) = self;
+        io::Error::new(io::ErrorKind::FileTooLarge, format!("as glTF it passes the limit of {most} {what}"))
     }
 }

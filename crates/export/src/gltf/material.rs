@@ -9,7 +9,7 @@ use riser_raster::{Rasterizer, Samples};
 use riser_scene::{Actor, Asset, Stage, Team};
 use serde_json::{Value, json};
 
-use super::{bake::Moment, container::Container};
+use super::{bake::Moment, container::Container, limit};
 use crate::write_png;
 
 const UNLIT: &str = "KHR_materials_unlit";
@@ -38,7 +38,7 @@ impl Materials {
         geoset: usize,
         moment: Moment,
     ) -> io::Result<Option<Look>> {
-        let mut layers = drawn(asset, team, geoset, moment);
+        let mut layers = drawn(asset, team, geoset, moment)?;
         let uv_of =
             |draw: &Draw| if let Geometry::Mesh { uv, .. } = draw.geometry { uv } else { UvSource::Set(0) };
         // The layer with the most to show decides the coordinates, and layers that have others cannot be merged.
@@ -90,6 +90,7 @@ impl Materials {
             let view = file.view(png, None);
             file.add("images", json!({"bufferView": view, "mimeType": "image/png"}))
         });
+        limit::IMAGE_BYTES.check(self.images.keys().map(Vec::len).sum())?;
         let [across, down] = wrap.map(|it| if it == Wrap::Repeat { 10497 } else { 33071 });
         let sampler = self.once(
             file,
@@ -105,7 +106,7 @@ impl Materials {
 }
 
 /// The draws of a geoset, with team colour, tint and stand-ins as a picture would have them.
-fn drawn(asset: &Arc<Asset>, team: Team, geoset: usize, (sequence, time): Moment) -> Vec<Draw> {
+fn drawn(asset: &Arc<Asset>, team: Team, geoset: usize, (sequence, time): Moment) -> io::Result<Vec<Draw>> {
     let (mut actor, mut stage, mut frame) =
         (Actor::new(asset.clone(), Seed(0)), Stage::default(), Frame::default());
     actor.team = team;
@@ -113,10 +114,13 @@ fn drawn(asset: &Arc<Asset>, team: Team, geoset: usize, (sequence, time): Moment
     actor.instance.seek(time, time);
     (stage.actors, stage.culling) = (vec![actor], false);
     stage.record(&mut frame);
+    if stage.is_over_budget() {
+        return Err(limit::TRIANGLES.passed());
+    }
     frame.draws.retain(
         |draw| matches!(&draw.geometry, Geometry::Mesh { mesh, .. } if Arc::ptr_eq(mesh, asset.mesh(geoset))),
     );
-    frame.draws
+    Ok(frame.draws)
 }
 
 /// Draws the layers over each other, one texel of the main texture to a pixel.

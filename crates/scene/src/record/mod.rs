@@ -80,14 +80,14 @@ impl Recorder {
         frame: &mut Frame,
     ) {
         frame.lights.push(sun);
-        shown(actors).for_each(|family| {
+        for family in shown(actors) {
             family.each(&mut |actor: &Actor| {
                 let (pose, rules) = (actor.instance.posed(), actor.asset.model.rules());
                 frame.lights.extend(
                     pose.lights().filter(|_| actor.asset.effects).map(|light| lights::of_model(light, rules)),
                 );
-            })
-        });
+            });
+        }
         let scene_lights = frame.lights.len();
 
         let mut record = |recorder: &mut Self, actor: &Actor| {
