@@ -21,6 +21,9 @@ pub enum FileFault {
     /// There is no such file or member.
     #[error("no such file")]
     Missing,
+    /// It is the note that Git LFS leaves in place of a file.
+    #[error("this is only a Git LFS pointer; fetch the file itself with `git lfs pull`")]
+    LfsPointer,
     /// It was opened as an archive and is none.
     #[error("not an MPQ archive or a Warcraft III map")]
     NotAnArchive,

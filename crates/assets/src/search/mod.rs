@@ -79,8 +79,11 @@ fn read_file(path: &Path) -> Result<Vec<u8>, FileFault> {
     }
     // A pipe or a device states no length, and may have no end.
     let mut bytes = Vec::with_capacity(length as usize);
-    let count = file.take(limit + 1).read_to_end(&mut bytes)?;
-    if count as u64 > limit { Err(FileFault::TooLong) } else { Ok(bytes) }
+    match file.take(limit + 1).read_to_end(&mut bytes)? as u64 {
+        count if count > limit => Err(FileFault::TooLong),
+        _ if bytes.starts_with(b"version https://git-lfs.") => Err(FileFault::LfsPointer),
+        _ => Ok(bytes),
+    }
 }
 
 impl fmt::Display for Origin {

@@ -59,3 +59,10 @@ fn a_folder_or_an_archive_is_converted_whole() {
     assert!(desk.run("convert in in --format mdl").said.contains("a.mdl is also an input"));
     assert_eq!(desk.read("in/deep/a.mdl"), plain_square().as_bytes());
 }
+
+#[test]
+fn a_git_lfs_pointer_is_named_as_one() {
+    let desk =
+        Desk::new().with("a.mdx", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n");
+    desk.refuses("render a.mdx", "a.mdx: this is only a Git LFS pointer");
+}
