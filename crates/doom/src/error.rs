@@ -31,6 +31,10 @@ pub enum Error {
     WrongEngine { map: Name, profile: Profile, valid: Vec<Profile> },
     #[error("{map} has no player 1 start inside a sector")]
     NoPlayerStart { map: Name },
+    #[error("the heights of {map} change more often than the limit of {most} times; play fewer tics")]
+    TraceTooLong { map: Name, most: usize },
+    #[error("the steps of {map} move more often than the limit of {most} times; play one line at a time")]
+    TooManyMoves { map: Name, most: usize },
     #[error("there is no {kind} \"{name}\"; choose from {}", listed(*valid))]
     UnknownName { kind: &'static str, name: String, valid: &'static [&'static str] },
     #[error("\"{0}\" is no use of a line; write LINE or LINE@TIC, such as 21 or 21@35")]

@@ -8,6 +8,9 @@ use serde::Serialize;
 use crate::units::{FIXED_ONE, listed};
 use crate::{Activation, Error, Event, Heights, Level, LineId, Profile, SectorId, Simulation, Tics};
 
+/// How many rows a trace may have.
+const MOST_ROWS: usize = 16_000_000;
+
 /// A line being set off at the start of a tic. It parses from `LINE` or `LINE@TIC`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Use {
@@ -121,6 +124,9 @@ impl Level {
                 let after = game.heights(sector);
                 (rounded(after) != before).then_some(Row(tic, sector, after.floor, after.ceiling))
             }));
+            if run.heights.len() > MOST_ROWS {
+                return Err(Error::TraceTooLong { map: self.name().clone(), most: MOST_ROWS });
+            }
         }
         run.tics = plan.tics.unwrap_or(game.now());
         let moved = self.sector_ids().filter(|&sector| game.heights(sector) != initial[sector.index()]);

@@ -77,3 +77,21 @@ fn an_interrupted_run_leaves_nothing_behind() {
 fn a_full_disk_is_an_error() {
     Desk::new().refuses("render BEACON --size 8 --format png -o /dev/full", "cannot write /dev/full");
 }
+
+#[test]
+fn a_trace_of_endless_stairs_is_refused() {
+    let step = |it| {
+        format!(
+            r#"sector {{ heightceiling = 30000; texturefloor = "A"; textureceiling = "A"; id = {}; }}
+            sidedef {{ sector = {it}; }}"#,
+            it + 1
+        )
+    };
+    let riser = |it| {
+        format!("linedef {{ v1 = 0; v2 = 1; sidefront = {it}; sideback = {}; twosided = true; }}", it + 1)
+    };
+    let start = r#"namespace = "zdoom"; vertex { x = 0.0; y = 0.0; } vertex { x = 8.0; y = 0.0; }
+        linedef { v1 = 0; v2 = 1; sidefront = 0; special = 217; arg0 = 1; arg1 = 1; arg2 = 8; playeruse = true; }"#;
+    let level = [start.into(), numbered(1000, step), numbered(999, riser)].concat();
+    Desk::new().with("a.udmf", level).refuses("stairs a.udmf --use 0 --csv", "limit of 16000000 times");
+}

@@ -16,6 +16,9 @@ use crate::{
     Simulation, Step, Tics, Trigger, Warning,
 };
 
+/// How many steps times tics one explanation may play.
+const MOST_MOVES: usize = 200_000_000;
+
 /// All the stairs of one map. It displays as a report for a mapper.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Explanation {
@@ -76,13 +79,17 @@ impl Staircase {
         self.flights.iter().flat_map(|flight| &flight.steps)
     }
 
-    fn play(mut game: Simulation, trigger: Trigger) -> Result<Self, Error> {
+    fn play(mut game: Simulation, trigger: Trigger, moves: &mut usize) -> Result<Self, Error> {
         let mut activation = game.activate(trigger.line)?;
         let steps = activation.flights.iter_mut().flat_map(|flight| &mut flight.steps);
         let mut building: HashMap<_, _> = steps.map(|step| (step.sector, step)).collect();
         let initial = game.all_heights().to_vec();
         let (mut followers, mut events) = (Vec::new(), Vec::new());
         while game.is_moving() && game.now() < Tics::HOUR {
+            *moves += game.moving().count();
+            if *moves > MOST_MOVES {
+                return Err(Error::TooManyMoves { map: game.level().name().clone(), most: MOST_MOVES });
+            }
             events.extend_from_slice(game.tick());
             for event in events.drain(..) {
                 let (control, end, arrived) = match event {
@@ -115,7 +122,9 @@ impl Level {
     /// Explains every stair trigger.
     pub fn explain(&self, choice: &Choice) -> Result<Explanation, Error> {
         let game = Simulation::new(self, &choice.profile)?;
-        let staircases = self.triggers(&choice.profile).map(|trigger| Staircase::play(game.clone(), trigger));
+        let mut moves = 0;
+        let staircases =
+            self.triggers(&choice.profile).map(|trigger| Staircase::play(game.clone(), trigger, &mut moves));
         Ok(Explanation {
             map: self.name().clone(),
             format: self.format(),
@@ -128,6 +137,10 @@ impl Level {
     /// Explains one trigger.
     pub fn staircase(&self, line: LineId, profile: &Profile) -> Result<Staircase, Error> {
         let game = Simulation::new(self, profile)?;
-        Staircase::play(game, self.trigger(line, profile).ok_or_else(|| self.no_trigger(line, profile))?)
+        Staircase::play(
+            game,
+            self.trigger(line, profile).ok_or_else(|| self.no_trigger(line, profile))?,
+            &mut 0,
+        )
     }
 }

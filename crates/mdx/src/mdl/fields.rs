@@ -335,7 +335,11 @@ impl<D> Entry for Block<D> {
 impl<T: Default, D: TextField<T> + Entry> TextField<Vec<T>> for Each<D> {
     #[inline]
     fn parse(&self, items: &mut Vec<T>, word: Word, from: &mut Parser) -> Outcome<bool> {
-        Ok(word.is(self.0.keyword()) && self.0.parse(items.push_mut(T::default()), word, from)?)
+        if !word.is(self.0.keyword()) {
+            return Ok(false);
+        }
+        from.count_record(word)?;
+        self.0.parse(items.push_mut(T::default()), word, from)
     }
 
     fn print(&self, items: &Vec<T>, _: &Vec<T>, out: &mut Printer) {

@@ -44,7 +44,11 @@ pub struct Parser<'a, 'w> {
     pub(super) numbering: Numbering,
     /// The Model block's claims, such as `NumBones`, by their place in the table of such.
     pub(super) claims: Vec<(usize, Declared)>,
+    records: usize,
 }
+
+/// A few letters make a record of hundreds of bytes, so the size of a file does not bound its memory.
+const MOST_RECORDS: usize = 500_000;
 
 const BLANK: u8 = 1;
 const PUNCTUATION: u8 = 2;
@@ -72,7 +76,18 @@ pub fn is_delimiter(byte: u8) -> bool {
 
 impl<'a, 'w> Parser<'a, 'w> {
     pub fn new(text: &'a [u8], warnings: &'w mut Warnings) -> Self {
-        Self { text, offset: 0, warnings, numbering: Numbering::default(), claims: Vec::new() }
+        Self { text, offset: 0, warnings, numbering: Numbering::default(), claims: Vec::new(), records: 0 }
+    }
+
+    /// Notes that `word` begins one more node, layer or other record.
+    pub fn count_record(&mut self, word: Word) -> Outcome {
+        self.records += 1;
+        if self.records > MOST_RECORDS {
+            return Err(
+                self.error(word.offset, format_args!("{word} passes the limit of {MOST_RECORDS} records"))
+            );
+        }
+        Ok(())
     }
 
     #[inline]

@@ -164,3 +164,9 @@ fn the_written_form_is_classic() {
         "{text}"
     );
 }
+
+#[test]
+fn too_many_records_are_refused() {
+    let error = Document::read(r#"Helper "" {}"#.repeat(500_001).as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("limit of 500000 records"), "{error}");
+}

@@ -47,14 +47,12 @@ struct Set {
 }
 
 impl LevelShot {
-    /// The most steps times tics that a film keeps.
-    pub const MOST_MOVES: u64 = 30_000_000;
-
     /// Plays the stairs and stages them as `shot` says, where it is not about models. A still shows them built.
     pub fn film(&self, file: &LevelFile, shot: &Shot, format: Format) -> Result<LevelFilm, Error> {
         let (level, choice) = file.map_for(self.map.as_deref(), &self.wishes, &self.plan.uses)?;
         let uses = self.uses(&level, &choice).map_err(|fault| file.blame(fault))?;
-        let run = self.play(file, &level, &choice, &uses)?;
+        let plan = Plan { uses: uses.clone(), trace: true, ..self.plan.clone() };
+        let run = level.run(&choice.profile, &plan).map_err(|fault| file.blame(fault))?;
         let mut report = Report::default();
         level.warnings().iter().for_each(|warning| report.warn(warning));
         let refusals = run.activations.iter().filter_map(|it| Some((it.line?, it.refusal?)));
@@ -88,20 +86,6 @@ impl LevelShot {
             start: (first, rest),
             next_frame: 0,
         })
-    }
-
-    /// A traced run. An untraced one goes first, which takes no memory and tells how much this would.
-    fn play(&self, file: &LevelFile, level: &Level, choice: &Choice, uses: &[Use]) -> Result<Run, Error> {
-        let plan = |trace| Plan { uses: uses.to_vec(), trace, ..self.plan.clone() };
-        let mut moves = 0;
-        let count = |game: &Simulation| moves += game.moving().count() as u64;
-        level.watch(&choice.profile, &plan(false), count).map_err(|fault| file.blame(fault))?;
-        // The watcher sees each tic twice.
-        if moves / 2 > Self::MOST_MOVES {
-            let what = format!("the steps move more than {} times; play fewer tics", Self::MOST_MOVES);
-            return Err(Error::Limit { file: file.origin.to_string(), what });
-        }
-        level.run(&choice.profile, &plan(true)).map_err(|fault| file.blame(fault))
     }
 
     fn uses(&self, level: &Level, choice: &Choice) -> Result<Vec<Use>, riser_doom::Error> {
