@@ -94,6 +94,11 @@ mod tests {
     use super::Name;
 
     proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..Default::default()
+        })]
+
         #[test]
         fn the_fast_path_agrees_with_the_plain_one(field in uniform8(select(b"\0\0\x01AAAAZ`az\x7f\xe9".as_slice()))) {
             assert_eq!(Name::from_field(field), Name::new(field));

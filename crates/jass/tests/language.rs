@@ -158,6 +158,11 @@ fn integer() -> impl Strategy<Value = i32> {
 }
 
 proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..Default::default()
+    })]
+
     /// Constants have instructions of their own, which must agree with the plain ones and with Rust.
     #[test]
     fn operators_agree_with_rust(a in integer(), b in integer().prop_filter("a divisor", |&b| b != 0)) {

@@ -85,6 +85,11 @@ fn a_cut_off_wad_is_an_error() {
 }
 
 proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..Default::default()
+    })]
+
     #[test]
     fn damage_never_panics(
         case in select(&["doom_type_7", "gz_link_both", "gz_floor3d_driven", "gz_udmf_moreids"]),
