@@ -30,6 +30,7 @@ fn an_archive_or_one_of_its_members_is_drawn() {
 fn a_folder_gets_a_page_in_which_names_stay_text() {
     let hostile = plain_square().replace(r#""Stand""#, r#""<script>x</script>""#);
     assert_ne!(hostile, plain_square());
+    let hostile = hostile.replace("ReplaceableId 1", r#"Image "lost.blp""#);
     let desk = Desk::new().with("in/deep/#1&2.mdl", hostile).with("in/bad.mdx", "MDLX");
     assert_eq!(desk.run("render in -o out --size 8").status, 1);
 
@@ -39,7 +40,7 @@ fn a_folder_gets_a_page_in_which_names_stay_text() {
         r#"src="deep/%231%262.png""#,
         "<li>&lt;script&gt;x&lt;/script&gt; </li>",
         "2 triangles",
-        "finding",
+        r#"<b class="error">error missing-texture </b>"#,
         "the file is cut off",
     ] {
         assert!(page.contains(wanted), "no {wanted} in {page}");
