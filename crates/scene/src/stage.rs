@@ -160,7 +160,12 @@ impl Stage {
     /// Whether an actor has ever wanted more than [`MOST_CHILDREN`](crate::MOST_CHILDREN),
     /// [`MOST_PARTICLES`](crate::MOST_PARTICLES) or [`MOST_TRIANGLES`](crate::MOST_TRIANGLES).
     pub fn is_over_budget(&self) -> bool {
-        self.over_budget || self.recorder.over_budget
+        self.over_budget || self.has_too_many_triangles()
+    }
+
+    /// Whether an actor has ever wanted more than [`MOST_TRIANGLES`](crate::MOST_TRIANGLES).
+    pub fn has_too_many_triangles(&self) -> bool {
+        self.recorder.over_budget
     }
 
     /// Turns billboards to a camera. [`record`](Self::record) does so too; call this before the first step if

@@ -122,6 +122,11 @@ impl Inspection<'_> {
             stage.record(frame);
             most_quads = most_quads.max(frame.quads.len());
             let instance = &stage.actors[0].instance;
+            if stage.has_too_many_triangles() {
+                let message = format_args!("it draws over {} triangles at once", riser_scene::MOST_TRIANGLES);
+                self.fold(Code::NotChecked, take.part(), message);
+                break;
+            }
             if instance.particle_count() > MOST_PARTICLES || stage.is_over_budget() {
                 self.runaway(take, instance, stage.time());
                 break;

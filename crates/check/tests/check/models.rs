@@ -163,3 +163,17 @@ fn a_stock_texture_is_missing_once_the_game_is_at_hand() {
     files.extend(game.map(|name| (name, blp(1, 1, 0))));
     assert_eq!(findings(&files, playing()).iter().map(|it| it.code).collect::<Vec<_>>(), [MissingTexture]);
 }
+
+#[test]
+fn too_many_triangles_are_not_blamed_on_an_emitter() {
+    let heavy = format!(
+        r#"Sequences {{ Anim "Stand" {{ Interval {{ 0, 9 }} }} }} Textures {{ Bitmap {{ ReplaceableId 1 }} }}
+        Materials {{ Material {{ {} }} }} ParticleEmitter2 "e" {{ LifeSpan 1, static EmissionRate 1 }}
+        Geoset {{ Vertices {{ {{ 0, 0, 0 }}, {{ 0, 9, 0 }}, {{ 0, 0, 9 }} }} Faces {{ Triangles {{ {{ {} }} }} }} }}"#,
+        "Layer { static TextureID 0 }".repeat(1100),
+        "0, 1, 2, ".repeat(1000),
+    );
+    let found = findings(&model(heavy), playing());
+    assert!(found.iter().any(|it| it.code == NotChecked && it.message.contains("triangles")), "{found:?}");
+    assert!(found.iter().all(|it| it.code != RunawayEmitter));
+}
